@@ -1,0 +1,1 @@
+"""Content Studio: make and play Snap Judgments packs."""

@@ -1,0 +1,21 @@
+"""Errors whose message is written for the person who caused them."""
+
+
+class StudioError(Exception):
+    """One clear line that names the cause. Pages and commands show it as it is."""
+
+
+class NotFound(StudioError):
+    """The thing asked for does not exist, or no longer does."""
+
+
+class Conflict(StudioError):
+    """Something changed since the caller last looked, so the request was not applied."""
+
+
+class Forbidden(StudioError):
+    """The caller may not do this."""
+
+
+class StorageFailure(StudioError):
+    """The disk or database failed. The same request may work later."""

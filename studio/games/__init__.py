@@ -1,0 +1,1 @@
+"""The rules of both games as pure state machines: no I/O and no clock."""

@@ -1,0 +1,1 @@
+"""The owner's packs and every operation on them."""

@@ -1,0 +1,61 @@
+"""What the computer knows beyond the board, and the form of its verdicts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Protocol
+
+from studio.pack.values import Card, Face
+
+
+class Source(StrEnum):
+    """Where a verdict came from, strongest first."""
+
+    MARK = "mark"
+    TAGS = "tags"
+    PLAYED = "played"
+    PHOTO = "photo"
+    HUNCH = "hunch"
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    chance: float
+    """How likely a person holding this face is to say yes."""
+    source: Source
+
+    @property
+    def yes(self) -> bool:
+        return self.chance > 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Judgment:
+    understood: str | None
+    """The question as it was read, for the player to see. `None` when it could not be read."""
+    verdicts: Mapping[str, Verdict]
+    """By face id, one for every face on the board."""
+    can_tell: bool
+    """Whether evidence covers enough of the board. It never depends on a secret."""
+
+
+class Eyes(Protocol):
+    """Looks at the tiles. Each method gives a chance of "yes" by face id, or `None` where it will not say."""
+
+    def see_tag(self, tag: str, faces: Sequence[Face]) -> Mapping[str, float] | None:
+        """A tag of the shared vocabulary, such as "glasses"."""
+
+    def see_phrase(self, phrase: str, faces: Sequence[Face]) -> Mapping[str, float] | None:
+        """Something visible in free words, never negated, such as "wearing a striped tie"."""
+
+    def judge_line(self, line: str, faces: Sequence[Face]) -> Mapping[str, float] | None:
+        """A roast line or a trait, judged against the other faces given."""
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    cards: tuple[Card, ...] = ()
+    """Every card of the pack, not only those dealt."""
+    played: Mapping[str, Mapping[str, tuple[float, float]]] = field(default_factory=dict)
+    """People's weighted (yes, no) counts from earlier matches, by `repeat_key` of the question, then face id."""
+    eyes: Eyes | None = None

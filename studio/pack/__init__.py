@@ -1,0 +1,1 @@
+"""Packs as values, their limits, and the files they are read from."""

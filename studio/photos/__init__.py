@@ -1,0 +1,1 @@
+"""Decoding photos, finding faces and cutting tiles. Bytes in, values out."""

@@ -1,0 +1,1 @@
+"""What play says about a pack: simulation, the report and learning from matches."""

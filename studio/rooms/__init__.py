@@ -1,0 +1,1 @@
+"""Seats, matches and the runner that keeps them moving."""
