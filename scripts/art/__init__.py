@@ -1,0 +1,1 @@
+"""The pictures of the bundled packs, drawn as layered SVG."""
