@@ -1,0 +1,1 @@
+"""Turns a typed question or a card's text into a `Meaning`."""
