@@ -74,8 +74,8 @@ PEOPLE_TAGS: dict[str, tuple[str, ...]] = {
         "bushy eyebrows, blue eyes, green eyes, brown eyes"
     ),
     "Props": _words(
-        "holding something, drink, coffee, tea, wine, beer, cocktail, water bottle, food, phone, book, papers,"
-        "microphone, camera, money, plant, instrument, tool, animal, cat, dog, bird"
+        "holding something, drink, coffee, tea, wine, beer, cocktail, water bottle, food, phone, book,"
+        "papers, microphone, camera, money, plant, instrument, tool, animal, cat, dog, bird"
     ),
 }
 
