@@ -1,0 +1,126 @@
+"""Connections and transactions, alike on SQLite and PostgreSQL."""
+
+import json
+import sqlite3
+import threading
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
+from sqlalchemy.orm import Session
+
+from studio.errors import StorageFailure, StudioError
+
+_WAIT_SECONDS = 30
+_OPTIONS: dict[str, Any] = {
+    "json_serializer": partial(json.dumps, separators=(",", ":")),
+    "pool_size": 8,
+    "max_overflow": 24,
+    "hide_parameters": True,
+}
+_SQLITE_CAUSES = {
+    sqlite3.SQLITE_FULL: "The disk that holds the library is full. Free some space.",
+    sqlite3.SQLITE_IOERR: "The library could not be written. Its disk may be full or disconnected.",
+    sqlite3.SQLITE_READONLY: "The library's folder is read-only, so nothing can be saved.",
+    sqlite3.SQLITE_CANTOPEN: "The library's database cannot be opened. Its folder may be read-only.",
+    sqlite3.SQLITE_BUSY: "The library is busy with other work. Try again in a moment.",
+    sqlite3.SQLITE_CORRUPT: "The library's database is damaged. Restore a backup.",
+    sqlite3.SQLITE_NOTADB: "The library's database is damaged. Restore a backup.",
+}
+
+
+def after_commit(session: Session, effect: Callable[[], object]) -> None:
+    """Run a side effect once this transaction has committed, and never if it fails."""
+    session.info.setdefault("after_commit", []).append(effect)
+
+
+def lock(session: Session, name: str) -> None:
+    """Hold a named lock until this write ends. On SQLite every write holds the only lock there is."""
+    if session.connection().dialect.name != "sqlite":
+        session.execute(select(func.pg_advisory_xact_lock(zlib.crc32(name.encode()))))
+
+
+class Database:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.is_sqlite = engine.dialect.name == "sqlite"
+        self._one_writer: AbstractContextManager[object]
+        if self.is_sqlite:
+            self._reader, self._writer = engine, engine.execution_options(begin="BEGIN IMMEDIATE")
+            # SQLite's own wait for the write lock polls, with sleeps of up to 100 ms.
+            self._one_writer = threading.RLock()
+        else:
+            self._reader, self._writer = engine.execution_options(isolation_level="REPEATABLE READ"), engine
+            self._one_writer = nullcontext()
+
+    @classmethod
+    def sqlite(cls, path: Path) -> "Database":
+        url = URL.create("sqlite", database=str(path))
+        engine = create_engine(url, connect_args={"timeout": _WAIT_SECONDS}, **_OPTIONS)
+        event.listen(engine, "connect", _prepare_sqlite)
+        event.listen(engine, "begin", _begin_sqlite)
+        return cls(engine)
+
+    @classmethod
+    def postgres(cls, address: str) -> "Database":
+        try:
+            url = make_url(address)
+            if url.get_backend_name() not in ("postgres", "postgresql"):
+                raise ValueError(url.drivername)
+            url = url.set(drivername="postgresql+psycopg")
+            return cls(create_engine(url, pool_pre_ping=True, **_OPTIONS))
+        except (ArgumentError, ValueError):
+            raise StudioError("STUDIO_DATABASE_URL must look like postgresql://user@host/database.") from None
+        except ImportError:
+            raise StudioError('PostgreSQL needs its driver: pip install ".[postgres]"') from None
+
+    @contextmanager
+    def read(self) -> Iterator[Session]:
+        """One consistent snapshot."""
+        with self.explaining_errors(), Session(self._reader, expire_on_commit=False) as session:
+            yield session
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        """One transaction, committed on leaving. SQLite has one writer at a time, so keep it short."""
+        with (
+            self.explaining_errors(),
+            self._one_writer,
+            Session(self._writer, expire_on_commit=False) as session,
+        ):
+            yield session
+            session.commit()
+        for effect in session.info.get("after_commit", ()):
+            effect()
+
+    @contextmanager
+    def explaining_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (DatabaseError, sqlite3.DatabaseError) as error:
+            cause = getattr(error, "orig", error)
+            # The low byte is the primary result code.
+            if message := _SQLITE_CAUSES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF):
+                raise StorageFailure(message) from error
+            if isinstance(error, OperationalError) and not self.is_sqlite:
+                raise StorageFailure(f"PostgreSQL says: {str(cause).splitlines()[0]}") from error
+            raise
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    # The driver begins transactions late and never for reads, so `_begin_sqlite` does it instead.
+    connection.isolation_level = None
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    connection.exec_driver_sql(connection.get_execution_options().get("begin", "BEGIN"))

@@ -1,0 +1,19 @@
+"""The tables. A change here needs a migration; a test compares the two."""
+
+from studio.storage.rows.base import Row
+from studio.storage.rows.library import CardRow, EditRow, FaceRow, PackRow
+from studio.storage.rows.rooms import ConnectionRow, LessonRow, MatchImageRow, MatchRow, MoveRow, RoomRow
+
+__all__ = [
+    "CardRow",
+    "ConnectionRow",
+    "EditRow",
+    "FaceRow",
+    "LessonRow",
+    "MatchImageRow",
+    "MatchRow",
+    "MoveRow",
+    "PackRow",
+    "RoomRow",
+    "Row",
+]

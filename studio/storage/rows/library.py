@@ -1,0 +1,79 @@
+"""Packs, their faces and cards, and the history of edits."""
+
+from typing import Any
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column
+
+from studio.storage.rows.base import Json, Row
+
+
+def pack_key() -> Mapped[str]:
+    return mapped_column(ForeignKey("packs.id", ondelete="CASCADE"), primary_key=True, sort_order=-1)
+
+
+class PackRow(Row):
+    __tablename__ = "packs"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    slug: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str]
+    description: Mapped[str]
+    content_note: Mapped[str]
+    revision: Mapped[int]
+    """Rises with every edit, undo and redo."""
+    recent: Mapped[list[Any]]
+    """What the last few revisions touched, oldest first, so that an open editor can catch up cheaply."""
+    bundled: Mapped[str | None]
+    """For a bundled pack, the name of its folder in packs/."""
+    bundled_digest: Mapped[str | None]
+    """Identifies the shipped contents that this copy started from."""
+    created_at: Mapped[float]
+    updated_at: Mapped[float]
+    binned_at: Mapped[float | None]
+
+
+class FaceRow(Row):
+    __tablename__ = "faces"
+    __table_args__ = (Index(None, "pack_id", "position"),)
+
+    pack_id: Mapped[str] = pack_key()
+    id: Mapped[str] = mapped_column(primary_key=True)
+    position: Mapped[int]
+    name: Mapped[str]
+    image: Mapped[str] = mapped_column(index=True)
+    bio: Mapped[str]
+    tags: Mapped[list[str]]
+    traits: Mapped[list[str]]
+    fully_tagged: Mapped[bool]
+    reviewed: Mapped[list[str]]
+    photo: Mapped[str | None] = mapped_column(index=True)
+    """The working copy that the tile was cut from. It is never exported."""
+    source: Mapped[Json | None]
+    """About that photo and the crop."""
+
+
+class CardRow(Row):
+    __tablename__ = "cards"
+    __table_args__ = (Index(None, "pack_id", "position"), Index(None, "pack_id", "repeat_key"))
+
+    pack_id: Mapped[str] = pack_key()
+    id: Mapped[str] = mapped_column(primary_key=True)
+    position: Mapped[int]
+    text: Mapped[str]
+    repeat_key: Mapped[str]
+    suits: Mapped[list[str]]
+    unless: Mapped[list[str]]
+    marks: Mapped[Json]
+
+
+class EditRow(Row):
+    __tablename__ = "edits"
+    __table_args__ = (Index(None, "pack_id", "undone", "number"),)
+
+    pack_id: Mapped[str] = pack_key()
+    number: Mapped[int] = mapped_column(primary_key=True)
+    label: Mapped[str]
+    undone: Mapped[bool]
+    changes: Mapped[list[Any]] = mapped_column(deferred=True)
+    """`{"kind", "id", "before", "after"}` for each row: its columns, or null where it did not exist."""
