@@ -1,0 +1,85 @@
+"""When to guess and when to ask on: beliefs, priced by the endgame."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+
+import numpy as np
+
+from studio.games.judgments.state import BOARD_FACES
+from studio.opponent.beliefs import Floats
+from studio.opponent.endgame import Race
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    sure_at: float
+    """It guesses at this chance, whatever the race."""
+    content_with: float
+    """It keeps a hand whose best card gives this share of the information of an even split."""
+    whim: float
+    """How many bits a card may gain in its eyes by mere chance."""
+    races: bool
+    """Whether it guesses early when the rival is about to."""
+    reads_rival: bool
+    """Whether it works out from the rival's count how alike they judge, and picks cards by the race."""
+
+
+STYLES = {
+    Level.EASY: Style(sure_at=0.8, content_with=0.15, whim=1.0, races=False, reads_rival=False),
+    Level.NORMAL: Style(sure_at=0.7, content_with=0.6, whim=0.15, races=True, reads_rival=False),
+    Level.HARD: Style(sure_at=0.95, content_with=0.9, whim=0.0, races=True, reads_rival=True),
+}
+
+# Most people guess only at their last face; the rest are taken to play perfectly.
+_PATIENT_RIVALS = 0.75
+_AIM_STEPS = 20
+_FACES = range(BOARD_FACES, 0, -1)
+_CHANCES = np.array([1 / faces for faces in _FACES])
+
+
+@cache
+def _race(aim_steps: int, patient: bool) -> Race[float]:
+    return Race(aim_steps / _AIM_STEPS, patient)
+
+
+@cache
+def _values(aim_steps: int, theirs: int, lives: int, their_lives: int) -> Floats:
+    perfect, patient = (
+        np.array([_race(aim_steps, patient).their_move(ours, theirs, lives, their_lives) for ours in _FACES])
+        for patient in (False, True)
+    )
+    values: Floats = perfect + _PATIENT_RIVALS * (patient - perfect)
+    return values
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The race as it stands. A favourite with a chance of 1 in n counts as n faces of the endgame."""
+
+    theirs: int
+    lives: int
+    their_lives: int
+    aim: float = 1.0
+
+    def _after_our_turn(self, favourite: Floats, lives: int) -> Floats:
+        values = _values(round(self.aim * _AIM_STEPS), self.theirs, lives, self.their_lives)
+        return np.interp(favourite, _CHANCES, values)
+
+    def value_of_asking(self, answers: Floats, favourites: Floats) -> Floats:
+        """Our chance of winning by each question, from `Beliefs.outcomes`."""
+        values: Floats = (answers * self._after_our_turn(favourites, self.lives)).sum(axis=0)
+        return values
+
+    def value_of_guessing(self, chances: Floats) -> float:
+        """Our chance of winning by naming the favourite now."""
+        second, best = np.sort(chances)[-2:]
+        if self.lives == 1 or not second:
+            return float(best)
+        return float(best + (1 - best) * self._after_our_turn(second / (1 - best), self.lives - 1))
