@@ -1,0 +1,51 @@
+"""Cutting a square from a photo and writing it as a tile."""
+
+import io
+import struct
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from studio.pack.limits import TILE_PIXELS
+from studio.photos.fingerprint import tile_likeness
+from studio.photos.pixels import Pixels, cut, reach
+from studio.photos.values import Crop, Tile
+
+_QUALITY = 84
+# Effort 2 of 6 takes half the default's time, for files a few percent larger.
+_EFFORT = 2
+_BACKDROP_PIXELS = 64
+
+
+def make_tile(pixels: Pixels, crop: Crop, face_found: bool) -> Tile:
+    square = cut(pixels, crop, TILE_PIXELS, fine=True)
+    height, width = pixels.shape[:2]
+    if min(crop.x, crop.y, width - crop.x, height - crop.y) < reach(crop) - 0.5:
+        square = _soften_overhang(square, pixels, crop)
+    output = io.BytesIO()
+    Image.fromarray(square).save(output, "WEBP", quality=_QUALITY, method=_EFFORT)
+    data = output.getvalue()
+    return Tile(crop, data, face_found, tile_likeness(data))
+
+
+def is_bare_webp(data: bytes) -> bool:
+    """Whether the file is one opaque WebP frame and nothing else: no metadata, and no bytes after it."""
+    if len(data) < 20:
+        return False
+    riff, length, webp, kind, frame = struct.unpack_from("<4sI4s4sI", data)
+    return (
+        (riff, webp) == (b"RIFF", b"WEBP")
+        and kind in (b"VP8 ", b"VP8L")
+        and len(data) == 8 + length == 20 + frame + frame % 2
+    )
+
+
+def _soften_overhang(square: Pixels, pixels: Pixels, crop: Crop) -> Pixels:
+    """Beyond the photo's edge, blur the repeated edge pixels so that they read as backdrop, not streaks."""
+    on_photo = cut(np.full(pixels.shape[:2], 255, np.uint8), crop, TILE_PIXELS, border=cv2.BORDER_CONSTANT)
+    distance = cv2.distanceTransform((on_photo < 128).astype(np.uint8), cv2.DIST_L2, 3)
+    blurred = np.clip(distance / (TILE_PIXELS / 20), 0, 1).astype(np.float32)
+    small = cv2.resize(square, (_BACKDROP_PIXELS, _BACKDROP_PIXELS), interpolation=cv2.INTER_AREA)
+    backdrop = cv2.resize(cv2.GaussianBlur(small, (0, 0), 2.5), (TILE_PIXELS, TILE_PIXELS))
+    return cv2.blendLinear(backdrop, square, blurred, 1 - blurred)
