@@ -1,0 +1,308 @@
+"""pack.json: what it may hold, and how it becomes a `Pack`."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load
+
+from studio.errors import StudioError
+from studio.pack import limits
+from studio.pack.decoding import decode
+from studio.pack.text import checked, checked_words, counted, repeat_key, tidy
+from studio.pack.values import Card, Face, Pack
+from studio.pack.wording import listed, quoted
+
+FORMAT = 1
+MAX_JSON_BYTES = 20 * limits.MB
+_MAX_PATH_CHARS = 500
+# Each bracket can cost 60 times its size once parsed. A full pack has about 24,000.
+_MAX_BRACKETS = 500_000
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    pack: Pack
+    """Each face's `image` is still the path that the file gave."""
+    notes: tuple[str, ...]
+
+
+class _Text(fields.Field[str]):
+    default_error_messages = {"required": "is missing."}  # noqa: RUF012
+
+    def __init__(self, most: int, *, required: bool = False) -> None:
+        super().__init__(required=required)
+        self.most = most
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        if isinstance(value, bool) or not isinstance(value, str | int):
+            raise ValidationError("must be text in double quotes.")
+        try:
+            return checked(str(value), "", self.most, required=self.required)
+        except StudioError as error:
+            raise ValidationError(str(error).strip()) from None
+
+
+class _Path(_Text):
+    """Not tidied, since a file's name may hold two spaces in a row."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        super()._deserialize(value)
+        return str(value).strip()
+
+
+class _Words(fields.Field[tuple[str, ...]]):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> tuple[str, ...]:
+        words = value.split(",", 10 * limits.MAX_TAGS) if isinstance(value, str) else value
+        if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
+            raise ValidationError('must be a list of words, like ["glasses", "hat"].')
+        if len(words) > 10 * limits.MAX_TAGS:
+            raise ValidationError(f"can have {limits.MAX_TAGS} words at most.")
+        try:
+            return checked_words(words)
+        except StudioError as error:
+            raise ValidationError(f"is over a limit. {error}") from None
+
+
+class _Marks(fields.Field[dict[str, bool]]):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> dict[str, bool]:
+        if not isinstance(value, dict) or not all(isinstance(mark, bool) for mark in value.values()):
+            raise ValidationError('must give true or false for each face id, like {"dot": true}.')
+        return value
+
+
+class _Lenient(Schema):
+    """Takes keys in any case and null for "not given", and collects the keys that it does not know."""
+
+    error_messages: ClassVar[dict[str, str]] = {"type": "must be written in { and }."}
+
+    def __init__(self) -> None:
+        super().__init__(unknown=EXCLUDE)
+        self.ignored: dict[str, None] = {}
+
+    @pre_load
+    def _known_keys(self, data: Any, **kwargs: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        known = {}
+        for key, value in data.items():
+            name = key if key in self.fields else key.strip().lower()
+            if name not in self.fields or (name != key and name in data):
+                self.ignored[key] = None
+            elif value is not None:
+                known[name] = value
+        return known
+
+    def read(self, data: Any, place: str) -> dict[str, Any]:
+        try:
+            return dict(self.load(data))
+        except ValidationError as error:
+            key, (problem, *_) = next(iter(error.normalized_messages().items()))
+            subject = place if key == "_schema" else f"“{key}” of {place}"
+            raise StudioError(f"In pack.json, {subject} {problem}") from None
+
+
+def _list() -> fields.Raw:
+    def must_be_list(value: Any) -> None:
+        if not isinstance(value, list):
+            raise ValidationError("must be a list in [ and ].")
+
+    return fields.Raw(validate=must_be_list, load_default=list)
+
+
+class PackSchema(_Lenient):
+    format = fields.Raw()
+    id = _Text(limits.MAX_ID_CHARS)
+    name = _Text(limits.MAX_NAME_CHARS, required=True)
+    description = _Text(limits.MAX_DESCRIPTION_CHARS)
+    content_note = _Text(limits.MAX_DESCRIPTION_CHARS)
+    faces = _list()
+    cards = _list()
+
+
+class FaceSchema(_Lenient):
+    id = _Text(limits.MAX_ID_CHARS)
+    name = _Text(limits.MAX_NAME_CHARS, required=True)
+    image = _Path(_MAX_PATH_CHARS, required=True)
+    bio = _Text(limits.MAX_BIO_CHARS)
+    tags = _Words()
+    traits = _Words()
+    fully_tagged = fields.Boolean(error_messages={"invalid": "must be true or false."})
+    reviewed = _Words()
+
+
+class CardSchema(_Lenient):
+    id = _Text(limits.MAX_ID_CHARS)
+    text = _Text(limits.MAX_CARD_CHARS, required=True)
+    suits = _Words()
+    unless = _Words()
+    marks = _Marks()
+
+
+def load_manifest(data: bytes) -> Manifest:
+    decoded = decode(data)
+    document = _parse(decoded.text)
+    _check_format(document)
+    pack_schema, face_schema, card_schema = PackSchema(), FaceSchema(), CardSchema()
+    top = pack_schema.read(document, "the pack")
+    check_counts(len(top["faces"]), len(top["cards"]))
+    face_rows = [
+        face_schema.read(row, _place("face", number, row)) for number, row in enumerate(top["faces"], 1)
+    ]
+    card_rows = [
+        card_schema.read({"text": row} if isinstance(row, str) else row, _place("card", number, row))
+        for number, row in enumerate(top["cards"], 1)
+    ]
+    faces = tuple(Face(**row) for row in _with_ids(face_rows, "face", "name"))
+    cards, repeats = _without_repeats([Card(**row) for row in _with_ids(card_rows, "card", "text")])
+    cards, stray_marks = _with_known_marks(cards, faces)
+
+    notes = list(decoded.notes)
+    if repeats:
+        notes.append(f"Left out {counted(len(repeats), 'repeated card')}: {listed(repeats)}.")
+    if stray_marks:
+        notes.append(f"Left out {counted(stray_marks, 'mark')} for faces that are not in the pack.")
+    if ignored := list(pack_schema.ignored | face_schema.ignored | card_schema.ignored):
+        notes.append(f"Ignored {counted(len(ignored), 'unknown key')} in pack.json: {listed(ignored)}.")
+    pack_id = top.get("id") or _derived_id("pack", top["name"])
+    pack = Pack(pack_id, top["name"], top.get("description", ""), top.get("content_note", ""), faces, cards)
+    return Manifest(pack, tuple(notes))
+
+
+def check_counts(faces: int, cards: int) -> None:
+    for number, most, noun in ((faces, limits.MAX_FACES, "faces"), (cards, limits.MAX_CARDS, "cards")):
+        if number > most:
+            raise StudioError(f"A pack can have {most:,} {noun} at most, and this one has {number:,}.")
+
+
+def dump_manifest(pack: Pack, image_paths: Sequence[str]) -> bytes:
+    """pack.json for people to read too: indented, in UTF-8, without empty optional keys."""
+    position = {face.id: number for number, face in enumerate(pack.faces)}
+
+    def marks(card: Card) -> dict[str, bool]:
+        return {
+            key: card.marks[key] for key in sorted(card.marks.keys() & position, key=position.__getitem__)
+        }
+
+    def filled(row: Mapping[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in row.items() if value}
+
+    document = {
+        "format": FORMAT,
+        "id": pack.id,
+        "name": pack.name,
+        "description": pack.description,
+        "content_note": pack.content_note,
+        "faces": [
+            filled(face.to_json() | {"image": path})
+            for face, path in zip(pack.faces, image_paths, strict=True)
+        ],
+        "cards": [filled(card.to_json() | {"marks": marks(card)}) for card in pack.cards],
+    }
+    return (json.dumps(filled(document), ensure_ascii=False, indent=2) + "\n").encode()
+
+
+def _parse(text: str) -> dict[str, Any]:
+    if not text.strip():
+        raise StudioError("pack.json is empty.")
+    if text.count("{") + text.count("[") > _MAX_BRACKETS:
+        raise StudioError("pack.json holds far more lists and objects than a pack can.")
+    try:
+        document = json.loads(text, strict=False, object_pairs_hook=_unique_keys)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise StudioError(f"pack.json has a mistake at {place}: {_explain(error)}.") from None
+    except RecursionError:
+        raise StudioError("pack.json is nested too deeply to be a pack.") from None
+    except ValueError:
+        raise StudioError("pack.json holds a number that is too long.") from None
+    if not isinstance(document, dict):
+        raise StudioError("pack.json must start with { and end with }.")
+    return document
+
+
+def _explain(error: json.JSONDecodeError) -> str:
+    found = error.doc[error.pos : error.pos + 1]
+    if not found:
+        return "the file ends too early"
+    if found in "“”„‘’'":
+        return 'use straight double quotes (")'
+    if "trailing comma" in error.msg or (found in "]}" and error.doc[: error.pos].rstrip().endswith(",")):
+        return "remove the comma before the closing bracket"
+    if error.msg.startswith("Invalid \\"):
+        return "write / or \\\\ in place of a single backslash"
+    if found in "/#":
+        return "JSON allows no comments"
+    return error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Python would keep the last of two "cards" lists and lose the first without a word."""
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise StudioError(f"pack.json gives {quoted(key)} twice in one object.")
+        found[key] = value
+    return found
+
+
+def _check_format(document: Mapping[str, Any]) -> None:
+    given = next((value for key, value in document.items() if key.strip().lower() == "format"), None)
+    if given is None:
+        raise StudioError(f'pack.json does not give its format. Add "format": {FORMAT} at the top.')
+    if isinstance(given, str) and given.strip().isdecimal() and len(given) < 10:
+        given = int(given)
+    is_number = type(given) in (int, float)
+    if is_number and given > FORMAT:
+        raise StudioError(
+            "This pack was made by a newer version of Content Studio. Update the Studio to open it."
+        )
+    if not is_number or given != FORMAT:
+        raise StudioError(f"In pack.json, “format” must be the number {FORMAT}.")
+
+
+def _place(noun: str, number: int, row: Any) -> str:
+    label = (row.get("name") or row.get("text")) if isinstance(row, dict) else row
+    return f"{noun} {number} ({quoted(label)})" if isinstance(label, str) and label else f"{noun} {number}"
+
+
+def _derived_id(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
+
+
+def _with_ids(rows: list[dict[str, Any]], noun: str, label_key: str) -> Iterator[dict[str, Any]]:
+    """A missing id comes from the name or text, so it survives reordering the file."""
+    taken: dict[str, int] = {}
+    for number, row in enumerate(rows, 1):
+        if (given := row.get("id")) and taken.setdefault(given, number) != number:
+            raise StudioError(
+                f"In pack.json, {noun}s {taken[given]} and {number} have the same id, {quoted(given)}."
+            )
+    latest: dict[str, str] = {}
+    for number, row in enumerate(rows, 1):
+        if not row.get("id"):
+            label = row[label_key]
+            derived = latest.get(label) or _derived_id(noun, label)
+            while taken.setdefault(derived, number) != number:
+                derived = _derived_id(derived)
+            row["id"] = latest[label] = derived
+        yield row
+
+
+def _without_repeats(cards: list[Card]) -> tuple[tuple[Card, ...], list[str]]:
+    kept: dict[str, Card] = {}
+    repeats = [card.text for card in cards if kept.setdefault(repeat_key(card.text), card) is not card]
+    return tuple(kept.values()), repeats
+
+
+def _with_known_marks(cards: tuple[Card, ...], faces: tuple[Face, ...]) -> tuple[tuple[Card, ...], int]:
+    ids = {face.id for face in faces}
+    kept, strays = [], 0
+    for card in cards:
+        tidied = ((key if key in ids else tidy(key), mark) for key, mark in card.marks.items())
+        marks = {key: mark for key, mark in tidied if key in ids}
+        strays += len(card.marks) - len(marks)
+        kept.append(replace(card, marks=marks))
+    return tuple(kept), strays
