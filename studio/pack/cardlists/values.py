@@ -1,0 +1,26 @@
+"""What every reader of card lists returns, and the bounds that they share."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+MAX_LINES = 400_000
+MAX_CELLS = 1_000_000
+MAX_COLUMNS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    author: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CardList:
+    kind: Literal["lines", "table", "chat"]
+    columns: tuple[str, ...] = ()
+    """A label for each column that holds anything, across all sheets."""
+    column: int | None = None
+    """Which of `columns` was read."""
+    lines: tuple[Line, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What was left out, and why."""
