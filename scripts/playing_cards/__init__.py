@@ -1,0 +1,1 @@
+"""Our own drawings of the 52 playing cards and their back."""
