@@ -61,7 +61,9 @@ def move_to_json(move: moves.Move) -> dict[str, Any]:
 def move_from_json(data: Mapping[str, Any]) -> moves.Move:
     """Read a move from the log. What a browser sends goes through `move_from_player` instead."""
     try:
-        values = {name: _ENUMS[name](value) if name in _ENUMS else value for name, value in data.items()}
+        values: dict[str, Any] = {
+            name: _ENUMS[name](value) if name in _ENUMS else value for name, value in data.items()
+        }
         return _MOVES[values.pop("type")](**values)
     except (KeyError, TypeError, ValueError) as error:
         raise StudioError("A stored move of this game of Snap is damaged.") from error
@@ -76,16 +78,16 @@ class _CallSchema(_TurnSchema):
     reaction_ms = fields.Float(required=True)
 
 
-def move_from_player(data: object, round_trip_ms: float) -> moves.Move:
+def move_from_player(data: Any, round_trip_ms: float) -> moves.Move:
     """Read what a browser sent. It cannot name the table's moves, a computer's, or its own round trip."""
     try:
         match data:
             case {"type": "ready" | "pause" | "resume" as name}:
                 return move_from_json({"type": name})
-            case {"type": "turn", **rest}:
-                return moves.Turn(**_TurnSchema().load(rest, unknown=EXCLUDE))
-            case {"type": "call", **rest}:
-                call = _CallSchema().load(rest, unknown=EXCLUDE)
+            case {"type": "turn"}:
+                return moves.Turn(**_TurnSchema().load(data, unknown=EXCLUDE))
+            case {"type": "call"}:
+                call = _CallSchema().load(data, unknown=EXCLUDE)
                 claim = round(min(max(call["reaction_ms"], 0), _LONGEST_CLAIM_MS))
                 return moves.Call(call["turn_up"], call["shout"], claim, round(round_trip_ms))
     except ValidationError as error:
