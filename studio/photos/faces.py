@@ -1,38 +1,91 @@
-"""Finding the faces in a photo."""
+"""Finding the faces in a photo: large ones first, and smaller ones for as long as they could matter."""
 
 import math
-from functools import cache, lru_cache
 from pathlib import Path
 
-import cv2
+from studio.photos.haar import Haar
+from studio.photos.pixels import Pixels, cut, point_in
+from studio.photos.sighting import FaceFinder, Sighting
+from studio.photos.values import Crop
+from studio.photos.yunet import load_yunet
 
-from studio.photos.models import is_installed, model_path
-from studio.photos.pixels import Pixels, scaled
-from studio.photos.values import Crop, Finder
+# The smallest face of each pass, as a share of the photo's mean side. The last is 65 px at 12 megapixels.
+_PASSES = (0.15, 0.075, 0.0375, 0.01875)
+_SMALLEST_FACE_PIXELS = 16
+# The search ends once it has covered faces this many times smaller than the smallest so far.
+_LOOK_SMALLER = 2.5
+# A tap says that someone is there, so less evidence will do.
+_TAPPED_STRENGTH = 0.45
+_TAP_VIEW_SIDE = 160
 
 
-@lru_cache(maxsize=1)
-def _yunet(path: Path) -> cv2.FaceDetectorYN:
-    return cv2.FaceDetectorYN.create(str(path), "", (320, 320), 0.8)
+def best_finder(models: Path) -> FaceFinder:
+    return load_yunet(models) or Haar()
 
 
-@cache
-def _haar() -> cv2.CascadeClassifier:
-    return cv2.CascadeClassifier(str(Path(cv2.__file__).parent / "data" / "haarcascade_frontalface_alt2.xml"))
+def find_faces(pixels: Pixels, finder: FaceFinder) -> list[Crop]:
+    height, width = pixels.shape[:2]
+    found: list[Sighting] = []
+    largest = math.inf
+    for share in _PASSES:
+        smallest = max(_SMALLEST_FACE_PIXELS, share * math.sqrt(width * height))
+        for guess in finder.scan(pixels, smallest, largest):
+            if _is_on(pixels, guess) and not any(_same_face(guess, known.face) for known in found):
+                sighting = finder.examine(pixels, guess)
+                if sighting and sighting.strength >= 1 and _is_on(pixels, sighting.face):
+                    found.append(sighting)
+        found = _strongest(found)
+        covered = found and smallest * _LOOK_SMALLER <= min(known.face.size for known in found)
+        if covered or smallest == _SMALLEST_FACE_PIXELS:
+            break
+        largest = smallest
+    return [known.face for known in found]
 
 
-def find_faces(pixels: Pixels, models: Path) -> tuple[Finder, list[Crop]]:
-    scale = min(1, 800 / max(pixels.shape))
-    small = scaled(pixels, scale)
-    if is_installed("yunet", models):
-        net = _yunet(model_path("yunet", models))
-        net.setInputSize(small.shape[1::-1])
-        rows = net.detect(cv2.cvtColor(small, cv2.COLOR_RGB2BGR))[1]
-        return "yunet", [
-            Crop(r[0] + r[2] / 2, r[1] + r[3] / 2, r[3], math.degrees(math.atan2(r[7] - r[5], r[6] - r[4])))
-            for r in ([] if rows is None else (rows / scale).tolist())
-        ]
-    boxes = _haar().detectMultiScale(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY), 1.1, 5)
-    return "haar", [
-        Crop(float(x + w / 2) / scale, float(y + h / 2) / scale, float(h) / scale) for x, y, w, h in boxes
-    ]
+def find_face_at(pixels: Pixels, x: float, y: float, finder: FaceFinder) -> Crop | None:
+    """The likeliest face under a point, of any size, trying more tilts than `find_faces` does."""
+    sightings: list[Sighting] = []
+    size = float(_SMALLEST_FACE_PIXELS)
+    while size < min(pixels.shape[:2]):
+        for angle in (0, -40, 40):
+            view = Crop(x, y, size * 4, angle)
+            for seen in finder.scan(
+                cut(pixels, view, _TAP_VIEW_SIDE), _TAP_VIEW_SIDE / 5, _TAP_VIEW_SIDE / 2
+            ):
+                share = seen.scaled(1 / _TAP_VIEW_SIDE)
+                centre = point_in(view, share.x - 0.5, share.y - 0.5)
+                guess = Crop(*centre, share.size * view.size, angle + seen.angle)
+                known = any(s.strength >= 1 and _same_face(guess, s.face) for s in sightings)
+                if _is_on(pixels, guess) and _is_under(guess, x, y) and not known:
+                    sightings += filter(None, [finder.examine(pixels, guess)])
+        size *= 2
+    likely = [s for s in _strongest(sightings) if s.strength >= _TAPPED_STRENGTH and _is_under(s.face, x, y)]
+    nearest = min(
+        likely, key=lambda s: (s.strength < 1, math.dist((x, y), (s.face.x, s.face.y))), default=None
+    )
+    return nearest.face if nearest else None
+
+
+def _strongest(sightings: list[Sighting]) -> list[Sighting]:
+    """One sighting for each face."""
+    kept: list[Sighting] = []
+    for sighting in sorted(sightings, key=lambda sighting: -sighting.strength):
+        if not any(_overlap(sighting.face, other.face) for other in kept):
+            kept.append(sighting)
+    return kept
+
+
+def _same_face(a: Crop, b: Crop) -> bool:
+    return _overlap(a, b) and max(a.size, b.size) < 2 * min(a.size, b.size)
+
+
+def _overlap(a: Crop, b: Crop) -> bool:
+    return math.dist((a.x, a.y), (b.x, b.y)) < 0.42 * max(a.size, b.size)
+
+
+def _is_under(face: Crop, x: float, y: float) -> bool:
+    return math.dist((x, y), (face.x, face.y)) < 0.8 * face.size
+
+
+def _is_on(pixels: Pixels, face: Crop) -> bool:
+    return bool(0 <= face.x < pixels.shape[1] and 0 <= face.y < pixels.shape[0])

@@ -1,8 +1,8 @@
 """From a user's file to tiles. Each function is heavy work, meant for a child process."""
 
 import io
-import math
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 from PIL import Image
@@ -10,7 +10,7 @@ from PIL import Image
 from studio.pack.limits import TILE_PIXELS
 from studio.photos import framing
 from studio.photos.decode import Original
-from studio.photos.faces import find_faces
+from studio.photos.faces import best_finder, find_face_at, find_faces
 from studio.photos.fingerprint import photo_fingerprint
 from studio.photos.pixels import Pixels
 from studio.photos.tiles import is_bare_webp, make_tile
@@ -20,17 +20,28 @@ from studio.photos.values import Crop, Photo, Tile
 _WORKING_PIXELS = 3_200_000
 # Where faces are small, as in a group shot, the working copy keeps more detail for their tiles.
 _DETAILED_PIXELS = 4 * _WORKING_PIXELS
+_SHARP_FACE = 200
 _WORKING_QUALITY = 88
 
 
 def process_photo(source: Path | bytes, models: Path) -> Photo:
     """One tile for each person, in reading order, or one centred tile where there is no face."""
-    picture = Original(source).decode(_WORKING_PIXELS)
-    pixels = np.asarray(picture)
-    finder, faces = find_faces(pixels, models)
-    crops = [framing.frame_face(face, *picture.size) for face in framing.reading_order(faces)]
-    tiles = [make_tile(pixels, crop, bool(faces)) for crop in crops or [framing.frame_whole(*picture.size)]]
-    return Photo(_as_jpeg(picture), *picture.size, photo_fingerprint(picture), finder, tuple(tiles))
+    original, finder = Original(source), best_finder(models)
+    picture = original.decode(_WORKING_PIXELS)
+    fingerprint, pixels = photo_fingerprint(picture), np.asarray(picture)
+    faces = framing.reading_order(find_faces(pixels, finder))
+    if (
+        any(face.size < _SHARP_FACE for face in faces)
+        and original.pixels > 1.5 * picture.width * picture.height
+    ):
+        picture = original.decode(_DETAILED_PIXELS)
+        faces = [face.scaled(picture.width / pixels.shape[1]) for face in faces]
+        pixels = np.asarray(picture)
+    crops = [framing.frame_face(face, *picture.size) for face in faces] or [
+        framing.frame_whole(*picture.size)
+    ]
+    tiles = tuple(make_tile(pixels, crop, face_found=bool(faces)) for crop in crops)
+    return Photo(_as_jpeg(picture), *picture.size, fingerprint, finder.name, tiles)
 
 
 def cut_tile(working_copy: bytes, crop: Crop) -> Tile:
@@ -44,10 +55,12 @@ def frame_at(working_copy: bytes, x: float, y: float, models: Path) -> Crop:
     pixels = _pixels(working_copy)
     height, width = pixels.shape[:2]
     framing.check_point(x, y, width, height)
-    for face in find_faces(pixels, models)[1]:
-        if math.dist((x, y), (face.x, face.y)) < face.size:
-            return framing.frame_face(face, width, height)
-    return framing.frame_point(x, y, min(width, height) / 3, width, height)
+    finder = best_finder(models)
+    if face := find_face_at(pixels, x, y, finder):
+        return framing.frame_face(face, width, height)
+    # Someone who is turned away is probably the size of the others.
+    others = [framing.frame_face(face, width, height).size for face in find_faces(pixels, finder)]
+    return framing.frame_point(x, y, median(others or [min(width, height) / 3]), width, height)
 
 
 def as_tile(data: bytes) -> bytes:

@@ -24,6 +24,12 @@ def scaled(pixels: Pixels, scale: float) -> Pixels:
     return pixels if pixels.shape[1::-1] == size else cv2.resize(pixels, size, interpolation=cv2.INTER_LINEAR)
 
 
+def brightened(pixels: Pixels) -> Pixels:
+    """An underexposed picture as if it had been given enough light. Others are returned as they are."""
+    highlights = float(np.percentile(pixels[::4, ::4], 98))
+    return pixels if highlights > 180 else cv2.convertScaleAbs(pixels, alpha=210 / max(highlights, 24))
+
+
 def point_in(crop: Crop, right: float, down: float) -> tuple[float, float]:
     """The photo's point that lies so many sides right of and below the crop's centre, as the crop is turned."""
     cos, sin = math.cos(math.radians(crop.angle)), math.sin(math.radians(crop.angle))
@@ -39,10 +45,11 @@ def reach(crop: Crop) -> float:
 def cut(
     pixels: Pixels, crop: Crop, side: int, *, fine: bool = False, border: int = cv2.BORDER_REPLICATE
 ) -> Pixels:
-    """The crop, upright, as a `side` by `side` picture. Its centre must be on the photo."""
+    """The crop, upright, as a `side` by `side` picture."""
     extent = reach(crop) + 4
-    left, top = max(0, int(crop.x - extent)), max(0, int(crop.y - extent))
-    region = pixels[top : int(crop.y + extent) + 1, left : int(crop.x + extent) + 1]
+    left = min(max(0, int(crop.x - extent)), pixels.shape[1] - 1)
+    top = min(max(0, int(crop.y - extent)), pixels.shape[0] - 1)
+    region = pixels[top : max(top, int(crop.y + extent)) + 1, left : max(left, int(crop.x + extent)) + 1]
     height, width = region.shape[:2]
     if (scale := side / crop.size) < 0.8:
         size = (max(1, round(width * scale)), max(1, round(height * scale)))

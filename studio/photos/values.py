@@ -21,6 +21,10 @@ class Crop:
     size: float
     angle: float = 0.0
 
+    def scaled(self, factor: float) -> "Crop":
+        """The same square on a copy of the photo that is `factor` times as wide."""
+        return Crop(self.x * factor, self.y * factor, self.size * factor, self.angle)
+
 
 @dataclass(frozen=True)
 class Tile:
