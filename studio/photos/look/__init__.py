@@ -1,0 +1,1 @@
+"""SigLIP, which turns pictures and sentences into vectors that can be compared."""

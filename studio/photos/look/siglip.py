@@ -1,0 +1,88 @@
+"""google/siglip-base-patch16-224: preparing its inputs and running it."""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+from tokenizers import Tokenizer
+
+from studio.photos.look import network
+from studio.photos.look.weights import Floats, Weights
+from studio.photos.models import MODELS, is_installed, model_path
+
+WIDTH = 768
+_SIDE = 224
+_TOKENS = 64
+_END_TOKEN = 1
+_WEIGHTS = "model.safetensors"
+
+
+class Embedder(Protocol):
+    """Each method gives one row of length 1 for each input."""
+
+    def embed_pictures(self, pictures: Sequence[Image.Image]) -> Floats: ...
+
+    def embed_texts(self, texts: Sequence[str]) -> Floats: ...
+
+
+class Siglip:
+    """The weights are mapped, not read: a tower takes memory only once it is used."""
+
+    def __init__(self, folder: Path) -> None:
+        self._weights = Weights(folder / _WEIGHTS)
+        self._tokenizer_json = (folder / "tokenizer.json").read_text(encoding="utf-8")
+
+    def embed_pictures(self, pictures: Sequence[Image.Image]) -> Floats:
+        return network.picture_vectors(self._weights, np.stack([prepare(each) for each in pictures]))
+
+    def embed_texts(self, texts: Sequence[str]) -> Floats:
+        return network.text_vectors(self._weights, self.tokenize(texts))
+
+    def tokenize(self, texts: Sequence[str]) -> NDArray[np.int64]:
+        rows = np.full((len(texts), _TOKENS), _END_TOKEN, np.int64)
+        for row, text in zip(rows, texts, strict=True):
+            # The tokenizer refuses half of a surrogate pair, which JSON can carry.
+            tokens = self._tokenizer.encode(text.encode(errors="ignore").decode()).ids[: _TOKENS - 1]
+            row[: len(tokens)] = tokens
+        return rows
+
+    @cached_property
+    def _tokenizer(self) -> Tokenizer:
+        return Tokenizer.from_str(self._tokenizer_json)
+
+
+def prepare(picture: Image.Image) -> Floats:
+    small = picture.convert("RGB").resize((_SIDE, _SIDE), Image.Resampling.BICUBIC)
+    return np.asarray(small, np.float32) / np.float32(127.5) - np.float32(1)
+
+
+def load_siglip(models: Path, cache: Path) -> Siglip | None:
+    """The process's one copy of the model, or `None` where it is absent or damaged."""
+    if not is_installed("siglip", models):
+        return None
+    folder = model_path("siglip", models)
+    try:
+        status = (folder / _WEIGHTS).stat()
+        return _load(folder, cache / f"checked-{status.st_ino}-{status.st_mtime_ns}")
+    except (OSError, ValueError):
+        return None
+
+
+@lru_cache(maxsize=1)
+def _load(folder: Path, receipt: Path) -> Siglip | None:
+    """Damaged weights would answer nonsense without failing, so each version of the file is hashed once."""
+    if not receipt.exists():
+        expected = next(file.sha256 for file in MODELS["siglip"].files if file.name == _WEIGHTS)
+        with (folder / _WEIGHTS).open("rb") as file:
+            if hashlib.file_digest(file, "sha256").hexdigest() != expected:
+                return None
+        with suppress(OSError):
+            receipt.parent.mkdir(parents=True, exist_ok=True)
+            receipt.touch()
+    return Siglip(folder)
