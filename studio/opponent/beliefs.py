@@ -4,7 +4,7 @@ Two people never judge quite alike, so a face that disagrees with an answer only
 they judge is unknown too: each belief is held once for every degree of rapport, and the match weighs them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -18,13 +18,11 @@ from studio.opponent.judge import Judge
 Floats = NDArray[np.float64]
 
 # Powers of a verdict's odds: a rival who judges as we do, an ordinary one, and one who often differs.
-_RAPPORT = np.array([[2.0], [1.15], [0.8]])
-_RAPPORT_PRIOR = np.array([[0.3], [0.4], [0.3]])
+_RAPPORT = np.array([[3.0], [1.15], [0.78]])
+_RAPPORT_PRIOR = np.array([[0.3], [0.35], [0.35]])
 _MOST_CERTAIN = 0.98
 # A face that disagrees with more answers than the favourite stays up only while it is about as likely.
 _STILL_A_RIVAL = 0.75
-# Some people flip by rules of their own, so no count of standing faces is ever impossible.
-_ANY_COUNT = 0.004
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +35,8 @@ class Split:
     """The chance that the rival says yes, by rapport and face."""
     doubt: Floats
     """The entropy of `yes`, in bits."""
+    trust: float
+    """The chance that the surest verdict is right."""
 
 
 def _entropy(chance: Floats) -> Floats:
@@ -48,7 +48,7 @@ def split_from(chances: tuple[float, ...]) -> Split:
     plain = np.clip(chances, 1 - _MOST_CERTAIN, _MOST_CERTAIN)
     odds = (plain / (1 - plain)) ** _RAPPORT
     yes = odds / (1 + odds)
-    return Split(plain > 0.5, yes, _entropy(yes))
+    return Split(plain > 0.5, yes, _entropy(yes), max(*chances, 1 - min(chances)))
 
 
 def split_of(judgment: Judgment, view: View) -> Split:
@@ -58,12 +58,6 @@ def split_of(judgment: Judgment, view: View) -> Split:
 
 def judgment_of(question: Question, judge: Judge) -> Judgment:
     return judge.card(question.card) if question.card else judge.question(question.text)
-
-
-def _answered(view: View, judge: Judge, *, ours: bool) -> Iterator[tuple[Split, bool]]:
-    for asked in view.history:
-        if (asked.asker == view.seat) == ours and asked.face is None and asked.answer is not None:
-            yield split_of(judgment_of(asked, judge), view), asked.answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,11 +73,14 @@ class Beliefs:
         ids = tuple([face.id for face in view.faces])
         joint = _RAPPORT_PRIOR.repeat(len(ids), axis=1)
         disagreements = np.zeros(len(ids), dtype=np.int64)
-        for split, yes in _answered(view, judge, ours=True):
-            joint *= split.yes if yes else 1 - split.yes
-            disagreements += split.fits != yes
         for asked in view.history:
-            if asked.asker == view.seat and asked.face is not None and not asked.answer:
+            if asked.asker != view.seat or asked.answer is None:
+                continue
+            if asked.face is None:
+                split = split_of(judgment_of(asked, judge), view)
+                joint *= split.yes if asked.answer else 1 - split.yes
+                disagreements += split.fits != asked.answer
+            elif not asked.answer:
                 joint[:, ids.index(asked.face)] = 0
         return cls(ids, joint / joint.sum(), disagreements)
 
@@ -128,49 +125,3 @@ class Beliefs:
             sides[lighter] += chances[face]
             verdicts[face] = trust if lighter else 1 - trust
         return split_from(tuple(verdicts))
-
-
-def read_rival(beliefs: Beliefs, view: View, judge: Judge, standing: int) -> tuple[Beliefs, float]:
-    """What the rival's count of standing faces gives away.
-
-    We know their questions and our answers, so we know how many faces we would have left in their place. A
-    count that matches says that they judge as we do. Returns the beliefs weighed by that, and the chance
-    that our secret will still be standing when they reach their last face.
-    """
-    faces = len(beliefs.ids)
-    stands = np.ones_like(beliefs.joint)
-    agreement = []
-    for split, yes in _answered(view, judge, ours=False):
-        stands *= split.yes if yes else 1 - split.yes
-        agreement.append(split.yes)
-    if not agreement or view.secret is None:
-        return beliefs, 0.8
-    for asked in view.history:
-        if asked.asker != view.seat and asked.face is not None:
-            stands[:, beliefs.ids.index(asked.face)] = 0
-    secret = beliefs.ids.index(view.secret)
-    survives = stands[:, secret].copy()
-    stands[:, secret] = 0
-    others = _count_chances(stands)
-    with_secret = survives * (others[:, standing - 1] + _ANY_COUNT)
-    likelihood = with_secret + (1 - survives) * (others[:, min(standing, faces)] + _ANY_COUNT)
-    rapport = beliefs.joint.sum(axis=1)
-    total = rapport @ likelihood
-    each_question = 0.5 + np.abs(np.array(agreement) - 0.5).mean(axis=(0, 2))
-    aim = rapport @ (with_secret * each_question ** np.log2(standing)) / total
-    return Beliefs(beliefs.ids, beliefs.joint * likelihood[:, None] / total, beliefs.disagreements), float(
-        aim
-    )
-
-
-def _count_chances(stands: Floats) -> Floats:
-    """By rapport: the chance that 0, 1, 2… faces stand (a Poisson binomial, by its Fourier transform)."""
-    roots, transform = _fourier(stands.shape[1] + 1)
-    counts: Floats = ((1 + stands[:, :, None] * (roots - 1)).prod(axis=1) @ transform).real
-    return counts
-
-
-@lru_cache(maxsize=1)
-def _fourier(size: int) -> tuple[NDArray[np.complex128], NDArray[np.complex128]]:
-    roots = np.exp(2j * np.pi * np.arange(size) / size)
-    return roots, np.vander(roots.conj(), increasing=True) / size

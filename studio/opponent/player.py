@@ -1,8 +1,10 @@
 """The computer's next move, from its own view alone. It keeps nothing between moves."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
+from statistics import median
 
 import numpy as np
 
@@ -20,12 +22,11 @@ from studio.games.judgments import (
     Redraw,
     View,
 )
-from studio.opponent.beliefs import Beliefs, Floats, Split, judgment_of, read_rival, split_of
-from studio.opponent.evidence import Source
+from studio.opponent.beliefs import Beliefs, Floats, Split, judgment_of, split_of
 from studio.opponent.judge import Judge
-from studio.opponent.strategy import STYLES, Level, Position, Style
-from studio.opponent.writer import Written, write_questions
-from studio.pack.text import repeat_key
+from studio.opponent.rival import read_rival
+from studio.opponent.strategy import STYLES, USUAL_AIM, Level, Position, Style
+from studio.opponent.writer import write_questions
 
 __all__ = ["Level", "choose_move"]
 
@@ -34,8 +35,10 @@ MOST_QUESTIONS = 14
 # It opens with cards even where it has only hunches about them, because the cards are the fun.
 _OPENING_CARDS = 2
 _USEFUL_BITS = 0.1
-_WINS_PER_BIT = 0.1
-_LEAST_TRUST = 0.87
+# With the rival down to this many faces, a question is picked for the guess that it leads to.
+_LAST_LAP = 2
+_WINS_PER_BIT = 0.05
+_LEAST_TRUST = 0.8
 # The kind of question whose turn it is gets asked if it gives this share of the best one's information.
 _GOOD_ENOUGH = 0.4
 
@@ -58,57 +61,59 @@ def choose_move(view: View, judge: Judge, level: Level, rng: Random, *, cards_on
 def _answer(view: View, judge: Judge) -> Answer:
     question = view.history[-1]
     judgment = judgment_of(question, judge)
-    verdict = judgment.verdicts[view.secret or ""]
-    # Marked by the board and not by this one verdict, or the mark would point at the faces without evidence.
-    hunch = not judgment.can_tell or (
-        verdict.source is Source.HUNCH and all(v.source is Source.HUNCH for v in judgment.verdicts.values())
-    )
-    return Answer(verdict.yes, hunch, judgment.understood if question.kind == "typed" else None)
+    yes = judgment.verdicts[view.secret or ""].yes
+    # A hunch is marked by the board, never by the secret's own verdict: that would give the secret away.
+    return Answer(yes, not judgment.can_tell, judgment.understood if question.kind == "typed" else None)
+
+
+@dataclass(frozen=True, slots=True)
+class _Option:
+    move: Move
+    bits: float
+    """The information that it is expected to give."""
+    value: float
+    """The chance of winning after it."""
 
 
 @dataclass
 class _Turn:
+    """The choice between asking, redrawing and guessing."""
+
     view: View
     judge: Judge
     style: Style
     rng: Random
     beliefs: Beliefs
     position: Position
+    number: int
+    """How many turns it has had."""
 
     @classmethod
     def of(cls, view: View, seat: int, judge: Judge, style: Style, rng: Random) -> "_Turn":
-        beliefs, aim = Beliefs.of(view, judge), 1.0
+        beliefs, aim = Beliefs.of(view, judge), USUAL_AIM
         theirs = max(1, view.standing[1 - seat])
-        if style.reads_rival:
+        if style.reads_rival and theirs <= _LAST_LAP:
             beliefs, aim = read_rival(beliefs, view, judge, theirs)
         lives = [view.settings.strikes_to_lose - strikes for strikes in view.strikes]
-        return cls(view, judge, style, rng, beliefs, Position(theirs, lives[seat], lives[1 - seat], aim))
+        position = Position(theirs, lives[seat], lives[1 - seat], aim)
+        number = sum(asked.asker == seat for asked in view.history)
+        return cls(view, judge, style, rng, beliefs, position, number)
 
     def move(self, cards_only: bool) -> Move:
-        view = self.view
-        turns = sum(asked.asker == view.seat for asked in view.history)
-        if turns >= MOST_QUESTIONS or self._chances.max() >= self.style.sure_at:
+        if self.number >= MOST_QUESTIONS or self._chances.max() >= self.style.sure_at:
             return self._guess()
-        if view.settings.new_questions and not cards_only:
-            return self._write(turns)
-        if not view.hand:
-            return self._guess() if cards_only else self._write(turns)
-        splits = [split_of(self.judge.card(card), view) for card in view.hand]
-        trust = max(_LEAST_TRUST, *(each.chance for each in self.judge.card(view.hand[0]).verdicts.values()))
-        splits.append(self.beliefs.even_split(trust))
-        bits, values = self.beliefs.information(splits), self._values(splits)
-        if self._guessing_beats(values[-1]):
-            return self._guess()
-        best_bits = bits[:-1].max()
-        opening = turns < _OPENING_CARDS
-        guesswork = opening and not any(self.judge.card(card).can_tell for card in view.hand)
-        if view.can_redraw and not guesswork and best_bits < self.style.content_with * bits[-1]:
-            return Redraw()
-        useful = bits[:-1] >= min(_USEFUL_BITS, bits[-1] / 2)
-        if not (useful.any() or guesswork or cards_only):
-            return self._write(turns)
-        pick = self._pick(bits[:-1] - (useful.any() & ~useful) * 100, values[:-1])
-        return self._guess() if self._guessing_beats(values[pick]) else PlayCard(view.hand[pick].id)
+        if self.view.settings.new_questions and not cards_only:
+            return self._best(self._written() or self._cards()[0])
+        cards, ideal = self._cards()
+        if self._has_only_hunches():
+            if cards and self.number < _OPENING_CARDS:
+                return max(cards, key=self._appeal).move
+        elif self.view.can_redraw and not self._guessing_beats(ideal):
+            content_with = self.style.content_with * ideal.bits
+            if all(card.bits < content_with for card in cards):
+                return Redraw()
+        useful = [card for card in cards if card.bits >= min(_USEFUL_BITS, ideal.bits / 2)]
+        return self._best(useful or ([] if cards_only else self._written()) or cards)
 
     @cached_property
     def _chances(self) -> Floats:
@@ -118,37 +123,57 @@ class _Turn:
     def _value_of_guessing(self) -> float:
         return self.position.value_of_guessing(self._chances)
 
-    def _values(self, splits: list[Split]) -> Floats:
-        return self.position.value_of_asking(*self.beliefs.outcomes(splits))
+    def _has_only_hunches(self) -> bool:
+        played = (asked.card for asked in self.view.history if asked.card)
+        return not any(self.judge.card(card).can_tell for card in (*self.view.hand, *played))
 
-    def _guessing_beats(self, value_of_asking: float) -> bool:
-        return self.style.races and self._value_of_guessing > value_of_asking
+    def _guessing_beats(self, option: _Option) -> bool:
+        return self.style.races and self._value_of_guessing > option.value
 
-    def _pick(self, bits: Floats, values: Floats) -> int:
-        if self.style.reads_rival:
-            return int(np.argmax(values + _WINS_PER_BIT * bits))
-        return int(np.argmax(bits + [self.style.whim * self.rng.random() for _ in bits]))
+    def _weigh(self, moves: Sequence[Move], splits: Sequence[Split]) -> list[_Option]:
+        bits = self.beliefs.information(splits)
+        values = self.position.value_of_asking(*self.beliefs.outcomes(splits))
+        return [_Option(*each) for each in zip(moves, bits.tolist(), values.tolist(), strict=True)]
+
+    def _cards(self) -> tuple[list[_Option], _Option]:
+        """The hand, and the best card that a redraw could bring."""
+        hand = self.view.hand
+        splits = [split_of(self.judge.card(card), self.view) for card in hand]
+        trust = max(_LEAST_TRUST, median(split.trust for split in splits) if splits else 0)
+        moves = [*(PlayCard(card.id) for card in hand), Redraw()]
+        *cards, ideal = self._weigh(moves, [*splits, self.beliefs.even_split(trust)])
+        return cards, ideal
+
+    def _written(self) -> list[_Option]:
+        """Fresh questions: features and roast lines by turns, and names where those say too little."""
+        asked = [question.text for question in self.view.history]
+        written = write_questions(self.judge, asked, self.rng, self.beliefs.by_id)
+        if not written:
+            return []
+        splits = [split_of(self.judge.question(each.text), self.view) for each in written]
+        options = self._weigh([AskQuestion(each.text) for each in written], splits)
+        enough = _GOOD_ENOUGH * max(option.bits for option in options)
+        good = [
+            (each.kind, option)
+            for each, option in zip(written, options, strict=True)
+            if option.bits >= enough
+        ]
+        for wanted in ("roast", "feature") if self.number % 2 else ("feature", "roast"):
+            if chosen := [option for kind, option in good if kind == wanted]:
+                return chosen
+        return [option for _, option in good] or options
+
+    def _best(self, options: Sequence[_Option]) -> Move:
+        best = max(options, key=self._appeal, default=None)
+        return self._guess() if best is None or self._guessing_beats(best) else best.move
+
+    def _appeal(self, option: _Option) -> float:
+        if self.style.reads_rival and self.position.theirs <= _LAST_LAP:
+            return option.value + _WINS_PER_BIT * option.bits
+        return option.bits + self.style.whim * self.rng.random()
 
     def _guess(self) -> Move:
-        likeliest = np.flatnonzero(self._chances >= self._chances.max() * (1 - 1e-9))
+        best = self._chances.max()
+        likeliest = np.flatnonzero(self._chances >= best * (1 - 1e-9))
         face = self.beliefs.ids[self.rng.choice(likeliest.tolist())]
-        return AskFace(face) if self.position.lives > 1 and self._chances.max() < 0.5 else Guess(face)
-
-    def _write(self, turns: int) -> Move:
-        written = self._fresh_questions()
-        if not written:
-            return self._guess()
-        splits = [split_of(self.judge.question(each.text), self.view) for each in written]
-        bits, values = self.beliefs.information(splits), self._values(splits)
-        good = bits >= _GOOD_ENOUGH * bits.max()
-        kinds = np.array([each.kind for each in written])
-        wanted = good & (kinds == ("roast" if turns % 2 else "feature"))
-        choices = next(each for each in (wanted, good & (kinds != "name"), bits == bits.max()) if each.any())
-        pick = self._pick(bits - ~choices * 100, values)
-        return self._guess() if self._guessing_beats(values[pick]) else AskQuestion(written[pick].text)
-
-    def _fresh_questions(self) -> list[Written]:
-        asked = [question.text for question in self.view.history]
-        taken = {repeat_key(text) for text in (*asked, *(card.text for card in self.view.hand))}
-        written = write_questions(self.judge, asked, self.rng, self.beliefs.by_id)
-        return [each for each in written if repeat_key(each.text) not in taken]
+        return AskFace(face) if self.position.lives > 1 and best < self.style.sure_at else Guess(face)

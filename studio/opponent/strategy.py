@@ -28,17 +28,19 @@ class Style:
     races: bool
     """Whether it guesses early when the rival is about to."""
     reads_rival: bool
-    """Whether it works out from the rival's count how alike they judge, and picks cards by the race."""
+    """Whether, near the end, it works out how far the rival's board can be trusted."""
 
 
 STYLES = {
-    Level.EASY: Style(sure_at=0.8, content_with=0.15, whim=1.0, races=False, reads_rival=False),
-    Level.NORMAL: Style(sure_at=0.7, content_with=0.6, whim=0.15, races=True, reads_rival=False),
-    Level.HARD: Style(sure_at=0.95, content_with=0.9, whim=0.0, races=True, reads_rival=True),
+    Level.EASY: Style(sure_at=0.4, content_with=0.15, whim=1.0, races=False, reads_rival=False),
+    Level.NORMAL: Style(sure_at=0.6, content_with=0.6, whim=0.25, races=True, reads_rival=False),
+    Level.HARD: Style(sure_at=0.95, content_with=0.95, whim=0.0, races=True, reads_rival=True),
 }
 
+USUAL_AIM = 0.65
+"""How often a rival's last face is the right one, where nothing more is known."""
 # Most people guess only at their last face; the rest are taken to play perfectly.
-_PATIENT_RIVALS = 0.75
+_PATIENT_RIVALS = 0.9
 _AIM_STEPS = 20
 _FACES = range(BOARD_FACES, 0, -1)
 _CHANCES = np.array([1 / faces for faces in _FACES])
@@ -66,7 +68,7 @@ class Position:
     theirs: int
     lives: int
     their_lives: int
-    aim: float = 1.0
+    aim: float
 
     def _after_our_turn(self, favourite: Floats, lives: int) -> Floats:
         values = _values(round(self.aim * _AIM_STEPS), self.theirs, lives, self.their_lives)

@@ -1,14 +1,21 @@
 """Matches between two programs, whose judgments can be made to differ as people's do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import count
 from random import Random
 
-from studio.games.judgments import Deal, Move, State, View, apply, start, view
+from studio.games.judgments import Deal, Move, Settings, State, View, apply, deal, start, view
 from studio.opponent.evidence import Evidence, Judgment, Verdict
 from studio.opponent.judge import Judge
-from studio.pack.values import Card
+from studio.pack.limits import MIN_CARDS
+from studio.pack.readiness import require_playable
+from studio.pack.text import repeat_key
+from studio.pack.values import Card, Pack
 
 Mover = Callable[[View], Move]
+
+_MOST_STEPS = 1_000
 
 
 class NoisyJudge(Judge):
@@ -34,10 +41,20 @@ class NoisyJudge(Judge):
         return self._judge_behind.question(text)
 
 
-def play_out(deal: Deal, movers: Sequence[Mover]) -> State:
-    """The finished match. Each mover sees only its seat's view."""
-    state = start(deal)
-    while waiting := state.waiting_for:
+def play_out(dealt: Deal, movers: Sequence[Mover]) -> State:
+    """The match, played to its end or abandoned as endless. Each mover sees only its seat's view."""
+    state = start(dealt)
+    while (waiting := state.waiting_for) and state.step < _MOST_STEPS:
         seat = waiting[0]
         state = apply(state, seat, movers[seat](view(state, seat)))
     return state
+
+
+def deals(pack: Pack, settings: Settings, rng: Random) -> Iterator[Deal]:
+    """Deal after deal, each in a time that does not grow with the pack. The seats start by turns."""
+    require_playable(pack)
+    different = list({repeat_key(card.text): card for card in pack.cards}.values())
+    return (
+        deal(replace(pack, cards=tuple(rng.sample(different, MIN_CARDS))), settings, rng, first=number % 2)
+        for number in count()
+    )

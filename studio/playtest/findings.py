@@ -1,0 +1,144 @@
+"""What an author could fix, read from the table of fits."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.games.judgments.state import DECK_CARDS
+from studio.pack.text import counted
+from studio.pack.values import Card, Face, Pack
+from studio.pack.wording import listed, quoted
+from studio.playtest.fit_table import NO, UNKNOWN, YES, FitTable
+
+MOST_IDS = 50
+"""In one finding. Its `count` says how many there are in all."""
+# A card is judged once it has evidence on this share of the faces, and a face on this share of judged cards.
+_ENOUGH_EVIDENCE = 0.75
+
+
+class Kind(StrEnum):
+    FITS_EVERYONE = "fits_everyone"
+    FITS_NO_ONE = "fits_no_one"
+    SPLIT_ALIKE = "split_alike"
+    FACES_ALIKE = "faces_alike"
+    LOOK_ALIKE = "look_alike"
+    CARDS_WITHOUT_EVIDENCE = "cards_without_evidence"
+    FACES_WITHOUT_EVIDENCE = "faces_without_evidence"
+
+
+_ADVICE = {
+    Kind.FITS_EVERYONE: "It rules nobody out. Make it more pointed, or correct who fits.",
+    Kind.FITS_NO_ONE: "It rules nobody out. Reword it, or mark the faces that it fits.",
+    Kind.SPLIT_ALIKE: "After one of them, the others tell a player nothing. Aim one at different faces.",
+    Kind.FACES_ALIKE: "Players must guess between them. Add a card that fits only some of them.",
+    Kind.LOOK_ALIKE: "Players may mix them up. Replace or delete one photo.",
+    Kind.CARDS_WITHOUT_EVIDENCE: "Mark who fits each card, or play a few matches.",
+    Kind.FACES_WITHOUT_EVIDENCE: "Tag them, or mark the cards that they fit.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    kind: Kind
+    message: str
+    count: int
+    """How many cards or faces it concerns."""
+    cards: tuple[str, ...] = ()
+    faces: tuple[str, ...] = ()
+
+    @property
+    def advice(self) -> str:
+        return _ADVICE[self.kind]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind.value,
+            "message": self.message,
+            "advice": self.advice,
+            "count": self.count,
+            "cards": list(self.cards),
+            "faces": list(self.faces),
+        }
+
+
+def _about_cards(kind: Kind, message: str, cards: Sequence[Card]) -> Finding:
+    return Finding(kind, message, len(cards), cards=tuple(card.id for card in cards[:MOST_IDS]))
+
+
+def _about_faces(kind: Kind, message: str, faces: Sequence[Face]) -> Finding:
+    return Finding(kind, message, len(faces), faces=tuple(face.id for face in faces[:MOST_IDS]))
+
+
+@dataclass(frozen=True, slots=True)
+class Judged:
+    """Which cards and faces have enough evidence for anything to be said of them."""
+
+    cards: NDArray[np.bool_]
+    faces: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, table: FitTable) -> "Judged":
+        known = table != UNKNOWN
+        cards = known.sum(axis=1) >= max(1, _ENOUGH_EVIDENCE * table.shape[1])
+        return cls(cards, known[cards].sum(axis=0) >= max(1, _ENOUGH_EVIDENCE * cards.sum()))
+
+
+def _same_rows(table: FitTable, rows: Iterable[int]) -> list[list[int]]:
+    """Groups of equal rows, largest first. Hashing keeps this linear, where comparing pairs would not be."""
+    groups = defaultdict(list)
+    for row in rows:
+        groups[table[row].tobytes()].append(row)
+    return sorted((group for group in groups.values() if len(group) > 1), key=len, reverse=True)
+
+
+def card_findings(pack: Pack, table: FitTable, judged: Judged) -> Iterator[Finding]:
+    if len(pack.faces) < 2:
+        return
+    some_fit, some_do_not = (table == YES).any(axis=1), (table == NO).any(axis=1)
+    for row in np.flatnonzero(judged.cards & ~(some_fit & some_do_not)):
+        card = pack.cards[row]
+        kind, who = (Kind.FITS_EVERYONE, "everyone") if some_fit[row] else (Kind.FITS_NO_ONE, "no one")
+        unknown = int((table[row] == UNKNOWN).sum())
+        caveat = f", leaving aside {counted(unknown, 'face')} without evidence" if unknown else ""
+        yield _about_cards(kind, f"{quoted(card.text)} fits {who}{caveat}.", [card])
+    # A card and its opposite divide the faces alike, so each row is turned to start with a yes.
+    first_known = np.take_along_axis(table, (table != UNKNOWN).argmax(axis=1, keepdims=True), axis=1)
+    for group in _same_rows(
+        table * first_known, np.flatnonzero(judged.cards & some_fit & some_do_not).tolist()
+    ):
+        cards = [pack.cards[row] for row in group]
+        message = f"These cards split the faces the same way: {listed([card.text for card in cards])}."
+        yield _about_cards(Kind.SPLIT_ALIKE, message, cards)
+
+
+def face_findings(pack: Pack, table: FitTable, judged: Judged) -> Iterator[Finding]:
+    # On less than a deck's worth of cards, faces agree by mere chance.
+    if judged.cards.sum() < DECK_CARDS:
+        return
+    for group in _same_rows(np.ascontiguousarray(table.T), np.flatnonzero(judged.faces).tolist()):
+        faces = [pack.faces[column] for column in group]
+        which = "card" if (table[:, group[0]] != UNKNOWN).all() else "card with evidence"
+        message = f"No {which} tells these faces apart: {listed([face.name for face in faces])}."
+        yield _about_faces(Kind.FACES_ALIKE, message, faces)
+
+
+def look_alike_findings(pack: Pack, pairs: Iterable[tuple[str, str]]) -> Iterator[Finding]:
+    faces = {face.id: face for face in pack.faces}
+    for one, other in {frozenset(pair): pair for pair in pairs}.values():
+        if one != other and one in faces and other in faces:
+            message = f"The photos of {quoted(faces[one].name)} and {quoted(faces[other].name)} look alike."
+            yield _about_faces(Kind.LOOK_ALIKE, message, [faces[one], faces[other]])
+
+
+def evidence_findings(pack: Pack, judged: Judged) -> Iterator[Finding]:
+    if pack.faces and (cards := [pack.cards[row] for row in np.flatnonzero(~judged.cards)]):
+        message = f"There is too little evidence to judge {counted(len(cards), 'card')}."
+        yield _about_cards(Kind.CARDS_WITHOUT_EVIDENCE, message, cards)
+    if judged.cards.any() and (faces := [pack.faces[column] for column in np.flatnonzero(~judged.faces)]):
+        message = f"There is too little evidence on {listed([face.name for face in faces])}."
+        yield _about_faces(Kind.FACES_WITHOUT_EVIDENCE, message, faces)

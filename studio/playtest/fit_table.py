@@ -1,0 +1,47 @@
+"""Who fits what, for a whole pack at once: the author's marks, then tags, then earlier matches."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.pack.fits import has_word
+from studio.pack.text import repeat_key
+from studio.pack.values import Pack
+
+# In this order "or" is a maximum, "and" a minimum and "not" a change of sign, unknowns included.
+NO, UNKNOWN, YES = -1, 0, 1
+FitTable = NDArray[np.int8]
+"""A row for each card and a column for each face."""
+
+_CODES = {False: NO, None: UNKNOWN, True: YES}
+# One face left standing in one match says too little.
+_LEAST_LEAD = 0.5
+
+
+def fit_table(pack: Pack, played: Mapping[str, Mapping[str, tuple[float, float]]]) -> FitTable:
+    """Where the pack's own data speaks, this equals `card_fits`."""
+    table = np.zeros((len(pack.cards), len(pack.faces)), dtype=np.int8)
+    columns = {face.id: column for column, face in enumerate(pack.faces)}
+
+    @cache
+    def has(word: str) -> FitTable:
+        return np.array([_CODES[has_word(face, word)] for face in pack.faces], dtype=np.int8)
+
+    def has_any(words: tuple[str, ...]) -> FitTable:
+        found: FitTable = np.max([has(word) for word in words], axis=0)
+        return found
+
+    for row, card in zip(table, pack.cards, strict=True):
+        if card.suits or card.unless:
+            row[:] = has_any(card.suits) if card.suits else YES
+        if card.unless:
+            np.minimum(row, -has_any(card.unless), out=row)
+        for face, mark in card.marks.items():
+            if face in columns:
+                row[columns[face]] = _CODES[mark]
+        for face, (yes, no) in (played.get(repeat_key(card.text), {}) if played else {}).items():
+            if face in columns and row[columns[face]] == UNKNOWN and abs(yes - no) >= _LEAST_LEAD:
+                row[columns[face]] = _CODES[yes > no]
+    return table
