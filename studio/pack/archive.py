@@ -20,6 +20,7 @@ from studio.pack.wording import quoted
 from studio.pack.zips import too_big
 
 _TILE_PATH = re.compile(r"faces/[a-z0-9-]+\.webp")
+_MOVE_IT = "Move it, or use another folder."
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -123,7 +124,7 @@ def _earlier_tiles(folder: Path) -> set[str]:
             faces = load_manifest(file.read(MAX_JSON_BYTES)).pack.faces
     except StudioError as error:
         raise StudioError(
-            f"{quoted(folder.name)} holds a pack.json that is not an earlier export. Move it, or use another folder."
+            f"{quoted(folder.name)} holds a pack.json that is not an earlier export. {_MOVE_IT}"
         ) from error
     return {face.image for face in faces if _TILE_PATH.fullmatch(face.image)}
 
@@ -132,7 +133,7 @@ def _refuse_to_overwrite(folder: Path, name: str, data: bytes) -> None:
     path = folder / name
     if path.exists() and (path.stat().st_size != len(data) or path.read_bytes() != data):
         raise StudioError(
-            f"{quoted(name)} in {quoted(folder.name)} is not from an earlier export. Move it, or use another folder."
+            f"{quoted(name)} in {quoted(folder.name)} is not from an earlier export. {_MOVE_IT}"
         )
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 import charset_normalizer
 
+from studio.errors import StudioError
+
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -22,6 +24,9 @@ _SAMPLE_BYTES = 32_768
 _FOREIGN = re.compile(r"[^\x00-\x7f]")
 _FOREIGN_RUN = re.compile(r"[^\x00-\x7f]{4,}|(?<![A-Za-z])[^\x00-\x7f]{3}(?![A-Za-z])")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_MAX_STACKED_MARKS = 500
+_SYMBOL_RUN = re.compile(rf"(?<![^\w \n])[^\w \n]{{{_MAX_STACKED_MARKS},}}")
+_FENCED = re.compile(r"\s*+```\w*+(?=\r?\n)(.*\n)```\s*", re.DOTALL)
 _WESTERN = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
 
 
@@ -52,6 +57,21 @@ def decode(data: bytes) -> Decoded:
     return Decoded(data.decode(encoding, "replace"), (note,))
 
 
+def unfenced(text: str) -> str:
+    """Without the ``` lines that a copy from a chat assistant brings along. Line numbers stay."""
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] if fenced else text
+
+
+def refuse_stacked_marks(text: str) -> None:
+    """Normalising a pile of accents takes quadratic time, so one small file could hang the reader."""
+    for run in _SYMBOL_RUN.findall(text):
+        if sum(unicodedata.category(char) == "Mn" for char in run) >= _MAX_STACKED_MARKS:
+            raise StudioError(
+                f"This text piles {_MAX_STACKED_MARKS} or more accents on one letter. Remove them."
+            )
+
+
 def _unmarked_utf16(data: bytes) -> str | None:
     even, odd = data[0:_SAMPLE_BYTES:2].count(0), data[1:_SAMPLE_BYTES:2].count(0)
     if max(even, odd) <= max(1, 8 * min(even, odd), min(len(data), _SAMPLE_BYTES) // 40):
@@ -79,7 +99,7 @@ def _oddness(text: str) -> int:
     text = f" {text} "
     odd = 0
     for match in _FOREIGN.finditer(text):
-        before, char, after = text[match.start() - 1 : match.end() + 1]
+        before, char, after = text[match.start() - 1], match[0], text[match.end()]
         if char.isalpha():
             odd += (char.isupper() and before.islower()) or char in "ƒˆˇªºµÿŸÐðÞþ"
             odd += char in "ÒÓÔÕ" and not (before.isupper() or after.isupper())

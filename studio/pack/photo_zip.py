@@ -48,7 +48,7 @@ class _PhotoZip:
 
 
 def photos_in_zip(path: Path) -> Iterator[ZippedPhoto]:
-    """Every file but system litter, in the zip's order. Whether each is a picture is for its decoder to say."""
+    """Every file but system litter, in the zip's order. The decoder says which are pictures."""
     source = _PhotoZip(path)
     entries = [
         each for each in source.archive.infolist() if not (zips.is_folder(each) or is_litter(each.filename))

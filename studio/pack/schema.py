@@ -4,13 +4,13 @@ import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import Any
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load
 
 from studio.errors import StudioError
 from studio.pack import limits
-from studio.pack.decoding import decode
+from studio.pack.decoding import decode, refuse_stacked_marks, unfenced
 from studio.pack.text import checked, checked_words, counted, repeat_key, tidy
 from studio.pack.values import Card, Face, Pack
 from studio.pack.wording import listed, quoted
@@ -18,8 +18,8 @@ from studio.pack.wording import listed, quoted
 FORMAT = 1
 MAX_JSON_BYTES = 20 * limits.MB
 _MAX_PATH_CHARS = 500
-# Each bracket can cost 60 times its size once parsed. A full pack has about 24,000.
-_MAX_BRACKETS = 500_000
+# Parsed, a value can cost 20 times its size, and a list or object more. No export has this many.
+_MAX_VALUES = 2_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +76,6 @@ class _Marks(fields.Field[dict[str, bool]]):
 class _Lenient(Schema):
     """Takes keys in any case and null for "not given", and collects the keys that it does not know."""
 
-    error_messages: ClassVar[dict[str, str]] = {"type": "must be written in { and }."}
-
     def __init__(self) -> None:
         super().__init__(unknown=EXCLUDE)
         self.ignored: dict[str, None] = {}
@@ -85,7 +83,7 @@ class _Lenient(Schema):
     @pre_load
     def _known_keys(self, data: Any, **kwargs: Any) -> Any:
         if not isinstance(data, dict):
-            return data
+            raise ValidationError("must be written in { and }.")
         known = {}
         for key, value in data.items():
             name = key if key in self.fields else key.strip().lower()
@@ -99,7 +97,7 @@ class _Lenient(Schema):
         try:
             return dict(self.load(data))
         except ValidationError as error:
-            key, (problem, *_) = next(iter(error.normalized_messages().items()))
+            key, (problem, *_) = next(iter(error.messages_dict.items()))
             subject = place if key == "_schema" else f"“{key}” of {place}"
             raise StudioError(f"In pack.json, {subject} {problem}") from None
 
@@ -143,7 +141,7 @@ class CardSchema(_Lenient):
 
 def load_manifest(data: bytes) -> Manifest:
     decoded = decode(data)
-    document = _parse(decoded.text)
+    document = _parse(unfenced(decoded.text))
     _check_format(document)
     pack_schema, face_schema, card_schema = PackSchema(), FaceSchema(), CardSchema()
     top = pack_schema.read(document, "the pack")
@@ -207,10 +205,11 @@ def dump_manifest(pack: Pack, image_paths: Sequence[str]) -> bytes:
 def _parse(text: str) -> dict[str, Any]:
     if not text.strip():
         raise StudioError("pack.json is empty.")
-    if text.count("{") + text.count("[") > _MAX_BRACKETS:
-        raise StudioError("pack.json holds far more lists and objects than a pack can.")
+    if text.count(",") + 4 * (text.count("{") + text.count("[")) > _MAX_VALUES:
+        raise StudioError("pack.json holds far more values than a pack can.")
     try:
         document = json.loads(text, strict=False, object_pairs_hook=_unique_keys)
+        refuse_stacked_marks(json.dumps(document, ensure_ascii=False) if "\\u" in text else text)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise StudioError(f"pack.json has a mistake at {place}: {_explain(error)}.") from None
@@ -254,7 +253,7 @@ def _check_format(document: Mapping[str, Any]) -> None:
         raise StudioError(f'pack.json does not give its format. Add "format": {FORMAT} at the top.')
     if isinstance(given, str) and given.strip().isdecimal() and len(given) < 10:
         given = int(given)
-    is_number = type(given) in (int, float)
+    is_number = type(given) is int or (type(given) is float and given.is_integer())
     if is_number and given > FORMAT:
         raise StudioError(
             "This pack was made by a newer version of Content Studio. Update the Studio to open it."

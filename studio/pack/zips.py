@@ -13,6 +13,7 @@ from studio.pack.limits import MB
 from studio.pack.wording import quoted
 
 MAX_ENTRIES = 20_000
+_MAX_NAME_CHARS = 1_000
 _MAX_DIRECTORY_BYTES = 8 * MB
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _LITTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "$recycle.bin", "@eadir"}
@@ -93,6 +94,8 @@ def open_zip(file: BinaryIO, what: str) -> zipfile.ZipFile:
         raise StudioError(f"{what} is not a zip file.") from None
     if len(archive.infolist()) > MAX_ENTRIES:
         raise too_many_files(what)
+    if any(len(name) > _MAX_NAME_CHARS for name in archive.namelist()):
+        raise StudioError(f"{what} holds a file whose name has over {_MAX_NAME_CHARS:,} characters.")
     return archive
 
 

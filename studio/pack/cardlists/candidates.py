@@ -86,7 +86,7 @@ def _all_earlier(gists: list[str], start: int) -> Iterable[tuple[int, list[str]]
 
 
 def _sharing_rare_words(gists: list[str], start: int) -> Iterable[tuple[int, list[str]]]:
-    """Linear time for long lists: texts that are nearly equal almost always share one of their rarest words."""
+    """Linear time for long lists: nearly equal texts almost always share one of their rarest words."""
     uses = Counter(chain.from_iterable(set(gist.split()) for gist in gists))
     # A word that only one text uses, such as a typo, leads nowhere.
     rank = {word: place for place, (_, word) in enumerate(sorted((n, w) for w, n in uses.items() if n > 1))}

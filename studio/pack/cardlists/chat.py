@@ -33,14 +33,18 @@ _AUTHOR = re.compile(r"(.{1,80}?)(?::\s|：|:$)")
 _QUOTE = re.compile('["“”„«»]')
 _EVENT = re.compile(r" (changed (the|this|their) |created (the )?group |pinned a message)")
 _EDITED = re.compile(
-    r"<[^<>]{0,40}(edit|bearbeitet|modifi|bewerkt|redig|düzenle|edytow|измен|編集|编辑|編輯|수정|تعديل)[^<>]{0,30}>\s*$",
+    r"<[^<>]{0,40}(edit|bearbeitet|modifi|bewerkt|redig"
+    r"|düzenle|edytow|измен|編集|编辑|編輯|수정|تعديل)[^<>]{0,30}>\s*$",
     re.IGNORECASE,
 )
 _ATTACHMENT = re.compile(
-    rf"[{_DIRECTION}]?(<(?=[^<>]*[ \u0e00-\ud7ff])[^\W\d][^<>]{{2,200}}>|.{{1,200}}\.[a-z0-9]{{2,4}} \([^()\d]{{4,30}}\))\s*"
+    rf"[{_DIRECTION}]?(<(?=[^<>]*[ \u0e00-\ud7ff])[^\W\d][^<>]{{2,200}}>"
+    r"|.{1,200}\.(jpe?g|png|webp|gif|heic|mp[34]|mov|opus|m4a|aac|ogg|pdf|vcf|zip|txt|csv|docx?|xlsx?|pptx?)"
+    r" \([^()\d]{4,30}\))\s*"
 )
 _NOT_WRITTEN = re.compile(
-    r"(null|(image|video|audio|sticker|gif|document|contact card|video note) omitted|missed (voice|video) call"
+    r"(null|(image|video|audio|sticker|gif|document|contact card|video note) omitted"
+    r"|missed (voice|video) call"
     r"|waiting for this message.*|live location shared|[^\s:]{2,20}: https?://maps\.\S+|https?://\S+"
     r"|this message was deleted( by admin.*)?|you deleted this message( as admin)?"
     r"|messages and calls are end-to-end encrypted.*"
@@ -86,7 +90,7 @@ def _is_chat(sample: list[str]) -> bool:
 
 
 def _messages(lines: list[str]) -> Iterator[tuple[str, list[str], bool]]:
-    """Each message's first line after its date, its other lines, and whether an iPhone flagged it as media."""
+    """Each message's first line after the date, its other lines, and whether it is flagged as media."""
     message: tuple[str, list[str], bool] | None = None
     for line in lines:
         if stamp := _STAMP.match(line):

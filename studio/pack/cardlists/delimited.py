@@ -76,7 +76,7 @@ def _reads_as_prose(row: list[str], separator: str) -> bool:
 
 
 def _is_one_column(sample: list[str], named_table: bool) -> bool:
-    """Spreadsheets quote a cell that has a comma, a quote or a line break. In a plain list, quotes are meant."""
+    """Spreadsheets quote a cell with a comma, a quote or a line break. A plain list means its quotes."""
     headed = any(names_cards(line.strip('" ')) for line in sample[: HEADER_ROWS if named_table else 1])
     quoted = [line for line in sample if _QUOTED_LINE.fullmatch(line)]
     if named_table:
@@ -115,7 +115,8 @@ def _unquoted(cell: str) -> str:
 def _split(lines: list[str], separator: str) -> Rows:
     if sum(line.count(separator) for line in lines) > 5 * MAX_CELLS:
         raise _too_many_cells()
-    rows, cells, width = [], 0, 0
+    rows: Rows = []
+    cells = width = 0
     for row in _rows(lines, separator):
         if (cells := cells + len(row) - row.count("")) > MAX_CELLS:
             raise _too_many_cells()

@@ -13,7 +13,7 @@ from studio.pack.cardlists.plain import read_lines
 from studio.pack.cardlists.tables import Sheet, read_tables
 from studio.pack.cardlists.values import MAX_LINES, CardList
 from studio.pack.cardlists.workbook import read_sheets
-from studio.pack.decoding import decode
+from studio.pack.decoding import decode, refuse_stacked_marks, unfenced
 from studio.pack.limits import MAX_CARD_LIST_BYTES
 from studio.pack.wording import listed, quoted
 
@@ -80,7 +80,8 @@ def _read_text(text: str, filename: str, column: int | None) -> CardList:
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise StudioError(f"A card list can have {MAX_LINES:,} lines at most. Split this one into parts.")
-    lines = text.split("\n")
+    refuse_stacked_marks(text)
+    lines = unfenced(text).split("\n")
     if chat := read_chat(lines):
         return chat
     if rows := split_table(lines, filename):

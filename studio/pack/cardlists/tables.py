@@ -51,7 +51,7 @@ class _Column:
         return f"{tidy(self.table.sheet.name)}: {name}" if with_sheet else name
 
     def promise(self) -> tuple[bool, bool, bool, bool, int]:
-        """Sorts the likeliest column of cards last: by its heading, then by how much varied prose it holds."""
+        """Highest for the likeliest column of cards: by its heading, then by its amount of varied prose."""
         sample = set(self.cells[:_SAMPLE_ROWS])
         words = sum(
             len(_WORD.findall(cell[:200])) ** 2 for cell in sample if "://" not in cell and "@" not in cell
@@ -64,10 +64,7 @@ def read_tables(sheets: list[Sheet], column: int | None) -> CardList:
     columns = [each for sheet in sheets for each in _columns(_table(sheet))]
     if not columns:
         return CardList("table", notes=("The table has no cards in it.",))
-    if len(columns) > MAX_COLUMNS:
-        raise StudioError(
-            f"A table can have {MAX_COLUMNS} columns at most. Copy the cards and paste them here."
-        )
+    _check_width(len(columns))
     several_sheets = columns[0].table is not columns[-1].table
     labels = tuple(each.label(several_sheets) for each in columns)
     if column is None:
@@ -90,15 +87,24 @@ def read_tables(sheets: list[Sheet], column: int | None) -> CardList:
         repeats = f", and {counted(len(rows) - len(body), 'repeat')} of it" if len(body) < len(rows) else ""
         notes.append(f"Left out the header row ({listed(list(table.header.values()))}){repeats}.")
     if others := labels[:column] + labels[column + 1 :]:
-        notes.append(
-            f"Read {quoted(labels[column])}, and left out {counted(len(others), 'other column')}: {listed(others)}."
-        )
+        left_out = f"{counted(len(others), 'other column')}: {listed(others)}"
+        notes.append(f"Read {quoted(labels[column])}, and left out {left_out}.")
     if blank := len(table.body) - len(rows):
         notes.append(f"Left out {counted(blank, 'row')} with nothing in that column.")
     return CardList("table", labels, column, lines, tuple(notes))
 
 
+def _check_width(columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise StudioError(
+            f"A table can have {MAX_COLUMNS} columns at most. Copy the cards and paste them here."
+        )
+
+
 def _table(sheet: Sheet) -> _Table:
+    _check_width(
+        len({at for row in sheet.rows for at, cell in enumerate(row) if cell and not cell.isspace()})
+    )
     filled = (
         {at: text for at, cell in enumerate(row) if cell and (text := tidy(cell))} for row in sheet.rows
     )

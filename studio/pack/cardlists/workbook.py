@@ -11,6 +11,7 @@ from zipfile import ZipFile
 from studio.errors import StudioError
 from studio.pack import zips
 from studio.pack.cardlists.tables import Sheet
+from studio.pack.decoding import refuse_stacked_marks
 from studio.pack.limits import MB
 from studio.pack.text import counted
 
@@ -18,7 +19,7 @@ MAX_UNPACKED_BYTES = 20 * MB
 MAX_ELEMENTS = 400_000
 MAX_SHEETS = 50
 _MAX_ROW = 1_048_576
-_MAX_POSITIONS = 5_000_000
+_MAX_POSITIONS = 3_000_000
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff])_")
 _FORMULA_WITHOUT_RESULT = re.compile(rb"(?:</f>|<f[^<>]{0,200}/>)(?:<v ?/>|<v></v>)?</c>")
 
@@ -85,7 +86,7 @@ def _sheets(worksheets: list[Any], what: str) -> Iterator[Sheet]:
                 if characters > MAX_UNPACKED_BYTES:
                     raise _too_large(what)
                 rows.append([_text(value) for value in values])
-        yield Sheet(worksheet.title, rows, hidden=worksheet.sheet_state != "visible")
+        yield Sheet(_text(worksheet.title), rows, hidden=worksheet.sheet_state != "visible")
 
 
 def _text(value: object) -> str:
@@ -93,7 +94,9 @@ def _text(value: object) -> str:
         case None:
             return ""
         case str():
-            return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), value)
+            text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), value)
+            refuse_stacked_marks(text)
+            return text
         case float():
             return f"{value:.15g}"
         case datetime.datetime():
