@@ -1,8 +1,14 @@
 """Errors whose message is written for the person who caused them."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
+
 
 class StudioError(Exception):
     """One clear line that names the cause. Pages and commands show it as it is."""
+
+    details: Mapping[str, object] = MappingProxyType({})
+    """Extra facts that a page's script can act on."""
 
 
 class NotFound(StudioError):

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["tests.support.studio", "tests.support.browser"]
+
 ROOT = Path(__file__).parent.parent
 
 settings.register_profile(

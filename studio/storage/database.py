@@ -49,6 +49,8 @@ class Database:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.is_sqlite = engine.dialect.name == "sqlite"
+        self._reader: Engine
+        self._writer: Engine
         self._one_writer: AbstractContextManager[object]
         if self.is_sqlite:
             self._reader, self._writer = engine, engine.execution_options(begin="BEGIN IMMEDIATE")

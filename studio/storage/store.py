@@ -25,6 +25,8 @@ class Store:
         with explaining_disk_errors(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
         self.images = ImageStore(self.folder / "images")
+        self.vectors = self.folder / "vectors"
+        """What SigLIP saw in each tile, as <digest>.npy. A cache."""
         self.db = (
             Database.postgres(settings.database_url)
             if settings.database_url

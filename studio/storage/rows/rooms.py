@@ -33,6 +33,7 @@ class ConnectionRow(Row):
     member: Mapped[str]
     server: Mapped[str]
     seen_at: Mapped[float]
+    round_trip_ms: Mapped[float | None]
 
 
 class MatchRow(Row):

@@ -1,0 +1,61 @@
+"""Starting the Studio."""
+
+import logging
+import threading
+import webbrowser
+from contextlib import suppress
+
+import click
+import segno
+
+from studio.cli.common import open_library
+from studio.storage.store import Store
+
+port_option = click.option("--port", type=click.IntRange(0, 65535), help="The port; 0 picks any free one.")
+no_open_option = click.option("--no-open", is_flag=True, help="Do not open the browser.")
+
+
+@click.command()
+@port_option
+@click.option("--share", is_flag=True, help="Let devices on the local network join.")
+@click.option("--public-url", metavar="URL", help="The address of a reverse proxy or tunnel in front.")
+@no_open_option
+def serve(port: int | None, share: bool, public_url: str | None, no_open: bool) -> None:
+    """Start the Studio and open it in the browser."""
+    with open_library(public_url) as store:
+        run_server(store, port, share=share, no_open=no_open)
+
+
+def run_server(
+    store: Store, port: int | None, *, share: bool = False, no_open: bool, path: str = "/"
+) -> None:
+    # Imported here, so that the other commands start without the web stack.
+    from studio.web.access import owner_key
+    from studio.web.server import StudioServer
+    from studio.web.services import Services
+    from studio.web.views.sign_in import PASS_SECONDS, pass_path
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+
+    def greet() -> None:
+        network, secret = services.network, store.secret_key()
+        address = (network.public_url or network.local_url) + path
+        click.echo(f"Content Studio is running at {address}")
+        click.echo(f"Your library is in {store.folder}")
+        click.echo(f"Owner key, for signing in on another device: {owner_key(secret)}")
+        if share and network.invite_url:
+            click.echo(f"Nearby devices can reach {network.invite_url}")
+            click.echo(f"To sign your own phone in, scan this within {PASS_SECONDS // 60} minutes:")
+            segno.make_qr(network.invite_url + pass_path(secret)).terminal(compact=True, border=2)
+        elif share:
+            click.echo("This computer is not on a network yet, so no other device can join.")
+        click.echo("Keep this window open. Press Ctrl+C to stop.")
+        if not no_open:
+            opened = network.public_url + pass_path(secret, path) if network.public_url else address
+            threading.Thread(target=webbrowser.open, args=[opened], daemon=True).start()
+
+    with Services(store, shared=share) as services, suppress(KeyboardInterrupt):
+        StudioServer(services, port, greet).serve_forever()
+
+
+COMMANDS = [serve]

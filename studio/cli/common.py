@@ -1,0 +1,56 @@
+"""What the commands share: the library, `--data`, and `--json`."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from studio.settings import Settings
+from studio.storage.store import Store
+
+
+def _remember_data(context: click.Context, _option: click.Parameter, folder: Path | None) -> None:
+    if folder:
+        context.meta["data"] = folder
+
+
+def data_option() -> click.Option:
+    """Every command takes it, before or after the command's name."""
+    return click.Option(
+        ["--data"],
+        type=click.Path(file_okay=False, path_type=Path),
+        expose_value=False,
+        callback=_remember_data,
+        help="The folder that holds the library.",
+    )
+
+
+def current_settings(public_url: str | None = None) -> Settings:
+    return Settings.load(click.get_current_context().meta.get("data"), public_url)
+
+
+def wants_json() -> bool:
+    return bool(click.get_current_context().meta.get("json"))
+
+
+def json_option() -> click.Option:
+    """Every command takes it too; read it with `wants_json`."""
+
+    def remember(context: click.Context, _option: click.Parameter, chosen: bool) -> None:
+        context.meta["json"] = chosen or context.meta.get("json")
+
+    return click.Option(
+        ["--json"], is_flag=True, expose_value=False, callback=remember, help="Print the result as JSON."
+    )
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2))
+
+
+@contextmanager
+def open_library(public_url: str | None = None) -> Iterator[Store]:
+    with Store(current_settings(public_url)) as store:
+        yield store

@@ -1,0 +1,72 @@
+"""Between a pack's rows and its `Pack` value."""
+
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from studio.errors import NotFound
+from studio.library.editing import Edit, Item
+from studio.pack.text import repeat_key
+from studio.pack.values import Card, Face, Pack
+from studio.storage.rows import CardRow, FaceRow, PackRow
+from studio.storage.rows.base import Json
+
+
+def face_columns(face: Face) -> Json:
+    return {name: value for name, value in face.to_json().items() if name != "id"}
+
+
+def card_columns(card: Card) -> Json:
+    columns = {name: value for name, value in card.to_json().items() if name != "id"}
+    return columns | {"marks": dict(card.marks), "repeat_key": repeat_key(card.text)}
+
+
+def face_of(row: FaceRow) -> Face:
+    words = tuple(row.tags), tuple(row.traits)
+    return Face(row.id, row.name, row.image, row.bio, *words, row.fully_tagged, tuple(row.reviewed))
+
+
+def card_of(row: CardRow, face_ids: set[str]) -> Card:
+    # A deleted face's marks stay in the row, so that undo brings them back.
+    marks = {face_id: mark for face_id, mark in row.marks.items() if face_id in face_ids}
+    return Card(row.id, row.text, tuple(row.suits), tuple(row.unless), marks)
+
+
+def rows_of(session: Session, table: type[Item], pack_id: str) -> list[Item]:
+    return list(session.scalars(select(table).where(table.pack_id == pack_id).order_by(table.position)))
+
+
+def load_pack(session: Session, pack_id: str) -> Pack:
+    row = session.get(PackRow, pack_id)
+    if row is None:
+        raise NotFound("That pack no longer exists.")
+    faces = tuple(map(face_of, rows_of(session, FaceRow, pack_id)))
+    face_ids = {face.id for face in faces}
+    cards = tuple(card_of(card, face_ids) for card in rows_of(session, CardRow, pack_id))
+    return Pack(row.id, row.name, row.description, row.content_note, faces, cards)
+
+
+def replace_contents(edit: Edit, pack: Pack) -> None:
+    """Make the edited pack equal to a value. A face whose tile is unchanged keeps its source photo."""
+    details = {"name": pack.name, "description": pack.description, "content_note": pack.content_note}
+    edit.change(edit.pack, details)
+    old_faces = {row.id: row for row in rows_of(edit.session, FaceRow, edit.pack.id)}
+    faces = {face.id: face_columns(face) for face in pack.faces}
+    for face_id, columns in faces.items():
+        if face_id not in old_faces or old_faces[face_id].image != columns["image"]:
+            columns.update(photo=None, source=None)
+    _replace_rows(edit, FaceRow, old_faces, faces)
+    old_cards = {row.id: row for row in rows_of(edit.session, CardRow, edit.pack.id)}
+    _replace_rows(edit, CardRow, old_cards, {card.id: card_columns(card) for card in pack.cards})
+
+
+def _replace_rows(edit: Edit, table: type[Item], old: dict[str, Item], new: dict[str, Any]) -> None:
+    for row_id, row in old.items():
+        if row_id not in new:
+            edit.remove(row)
+    for position, (row_id, columns) in enumerate(new.items(), start=1):
+        if row_id in old:
+            edit.change(old[row_id], columns | {"position": position})
+        else:
+            edit.add(table(id=row_id, position=position, **columns))

@@ -1,0 +1,146 @@
+"""Whole packs: finding, listing, creating, describing, duplicating and binning them."""
+
+import time
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import count
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.orm import Session
+
+from studio.errors import NotFound, StudioError
+from studio.library.contents import replace_contents, rows_of
+from studio.library.editing import Edit, columns_of, editing, lock_pack, note_revision
+from studio.pack import limits
+from studio.pack.readiness import Readiness
+from studio.pack.text import checked, slugify
+from studio.pack.values import Pack, new_id
+from studio.storage.database import lock
+from studio.storage.rows import CardRow, FaceRow, PackRow
+
+COVER_FACES = 6
+DEFAULT_PACK = "original"
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    row: PackRow
+    readiness: Readiness
+    cover: tuple[str, ...]
+    """The first few tiles."""
+
+
+def find_pack(session: Session, slug: str) -> PackRow:
+    pack = session.scalar(select(PackRow).where(PackRow.slug == slug)) if slug.isprintable() else None
+    if pack is None:
+        raise NotFound(f"There is no pack called “{slug}”.")
+    if pack.binned_at is not None:
+        raise NotFound(f"“{pack.name}” is in the bin. Restore it from the library page.")
+    return pack
+
+
+def readiness_of(session: Session, pack_id: str) -> Readiness:
+    faces = select(func.count()).where(FaceRow.pack_id == pack_id).scalar_subquery()
+    cards = select(func.count()).where(CardRow.pack_id == pack_id).scalar_subquery()
+    return Readiness(*session.execute(select(faces, cards)).one())
+
+
+def list_packs(session: Session, *, binned: bool = False) -> list[Summary]:
+    """The owner's own packs, last edited first, then the bundled ones."""
+    faces = dict(session.execute(select(FaceRow.pack_id, func.count()).group_by(FaceRow.pack_id)).all())
+    cards = dict(session.execute(select(CardRow.pack_id, func.count()).group_by(CardRow.pack_id)).all())
+    place = func.row_number().over(partition_by=FaceRow.pack_id, order_by=FaceRow.position).label("place")
+    ranked = select(FaceRow.pack_id, FaceRow.image, place).subquery()
+    covers = defaultdict(list)
+    for tile in session.execute(select(ranked).where(ranked.c.place <= COVER_FACES).order_by(ranked.c.place)):
+        covers[tile.pack_id].append(tile.image)
+    rows = session.scalars(select(PackRow).where(PackRow.binned_at.is_not(None) == binned))
+    return [
+        Summary(row, Readiness(faces.get(row.id, 0), cards.get(row.id, 0)), tuple(covers[row.id]))
+        for row in sorted(rows, key=lambda row: (1, row.created_at) if row.bundled else (0, -row.updated_at))
+    ]
+
+
+def create_pack(session: Session, name: str, description: str = "") -> PackRow:
+    details = _checked_details({"name": name, "description": description})
+    return insert_pack(session, Pack(new_id(), details["name"], details["description"]))
+
+
+def insert_pack(session: Session, pack: Pack, slug: str | None = None) -> PackRow:
+    """Store a value as a new pack with no history. Its tiles are already in the image store."""
+    now = time.time()
+    row = PackRow(
+        id=pack.id,
+        slug=_free_slug(session, slug or slugify(pack.name, "pack")),
+        name=pack.name,
+        description=pack.description,
+        content_note=pack.content_note,
+        revision=0,
+        recent=[],
+        created_at=now,
+        updated_at=now,
+    )
+    session.add(row)
+    session.flush()
+    replace_contents(Edit(session, row, ""), pack)
+    session.flush()
+    return row
+
+
+def describe_pack(
+    session: Session, pack_id: str, details: Mapping[str, str], was: Mapping[str, str] | None = None
+) -> None:
+    """Change any of name, description and content_note. The slug stays, so links keep working."""
+    with editing(session, pack_id, "rename the pack" if "name" in details else "describe the pack") as edit:
+        edit.change(edit.pack, _checked_details(details), was)
+
+
+def duplicate_pack(session: Session, pack_id: str) -> PackRow:
+    original = lock_pack(session, pack_id)
+    name = f"{original.name[: limits.MAX_NAME_CHARS - len(' copy')].rstrip()} copy"
+    copy = insert_pack(session, Pack(new_id(), name, original.description, original.content_note))
+    for face in rows_of(session, FaceRow, pack_id):
+        session.add(FaceRow(pack_id=copy.id, id=face.id, **columns_of(face)))
+    for card in rows_of(session, CardRow, pack_id):
+        session.add(CardRow(pack_id=copy.id, id=card.id, **columns_of(card)))
+    return copy
+
+
+def bin_pack(session: Session, pack_id: str) -> None:
+    pack = lock_pack(session, pack_id)
+    pack.binned_at = time.time()
+    note_revision(pack, [])
+
+
+def restore_pack(session: Session, pack_id: str) -> PackRow:
+    pack = lock_pack(session, pack_id)
+    pack.binned_at = None
+    note_revision(pack, [])
+    return pack
+
+
+def discard_pack(session: Session, pack_id: str) -> None:
+    """Delete a binned pack for ever. A bundled one stays, or the next start would bring it back."""
+    pack = lock_pack(session, pack_id)
+    if pack.binned_at is None:
+        raise StudioError("Move the pack to the bin first.")
+    if pack.bundled:
+        raise StudioError(f"“{pack.name}” came with the Studio, so it stays in the bin.")
+    session.execute(delete(PackRow).where(PackRow.id == pack_id))
+
+
+def _checked_details(details: Mapping[str, str]) -> dict[str, str]:
+    rules = {
+        "name": ("A pack's name", limits.MAX_NAME_CHARS),
+        "description": ("A description", limits.MAX_DESCRIPTION_CHARS),
+        "content_note": ("A content note", limits.MAX_DESCRIPTION_CHARS),
+    }
+    return {key: checked(text, *rules[key], required=key == "name") for key, text in details.items()}
+
+
+def _free_slug(session: Session, wanted: str) -> str:
+    lock(session, "pack slugs")
+    taken = set(session.scalars(select(PackRow.slug).where(PackRow.slug.startswith(wanted))))
+    choices = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
+    return next(slug for slug in choices if slug not in taken)

@@ -1,0 +1,77 @@
+"""What people answered and flipped in finished matches, kept as evidence for the computer."""
+
+from collections import defaultdict
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from studio.errors import NotFound
+from studio.library.contents import load_pack
+from studio.playtest.lessons import lessons
+from studio.rooms.host import Stock
+from studio.rooms.matches import replay
+from studio.storage.database import lock
+from studio.storage.rows import LessonRow, MatchRow, PackRow
+
+Played = dict[str, dict[str, tuple[float, float]]]
+
+
+def learn(session: Session) -> None:
+    """Draw the lessons of every match that has finished since the last call."""
+    fresh = select(MatchRow.id, MatchRow.pack_id).where(
+        MatchRow.game == "judgments", MatchRow.finished_at.is_not(None), ~MatchRow.learned
+    )
+    if session.execute(fresh.limit(1)).first() is None:
+        return
+    lock(session, "lessons")
+    for match_id, pack_id in session.execute(fresh).all():
+        session.execute(update(MatchRow).where(MatchRow.id == match_id).values(learned=True))
+        if session.get(PackRow, pack_id) is not None:
+            _learn_from(session, match_id, pack_id)
+
+
+def _learn_from(session: Session, match_id: str, pack_id: str | None) -> None:
+    match = replay(session, match_id)
+    found = lessons(match.state, [seat for seat in (0, 1) if seat not in match.computers])
+    about = LessonRow.pack_id == pack_id, LessonRow.question_key.in_({each.question_key for each in found})
+    rows = {(row.question_key, row.face_id): row for row in session.scalars(select(LessonRow).where(*about))}
+    for lesson in found:
+        key = lesson.question_key, lesson.face_id
+        if key not in rows:
+            rows[key] = LessonRow(
+                pack_id=pack_id,
+                question_key=key[0],
+                face_id=key[1],
+                question=lesson.question_text,
+                yes=0,
+                no=0,
+            )
+            session.add(rows[key])
+        rows[key].yes += lesson.weight * lesson.yes
+        rows[key].no += lesson.weight * (not lesson.yes)
+
+
+def played(session: Session, pack_id: str) -> Played:
+    tallies: Played = defaultdict(dict)
+    columns = LessonRow.question_key, LessonRow.face_id, LessonRow.yes, LessonRow.no
+    for key, face_id, yes, no in session.execute(select(*columns).where(LessonRow.pack_id == pack_id)):
+        tallies[key][face_id] = (yes, no)
+    return dict(tallies)
+
+
+def forget(session: Session, pack_id: str, question_key: str | None = None) -> None:
+    """Clear what was learned about a pack, or about one question."""
+    learn(session)
+    lessons_of_pack = delete(LessonRow).where(LessonRow.pack_id == pack_id)
+    if question_key is not None:
+        lessons_of_pack = lessons_of_pack.where(LessonRow.question_key == question_key)
+    session.execute(lessons_of_pack)
+
+
+def stock(session: Session, pack_id: str) -> Stock:
+    """What a room deals from. A pack in the bin still serves the rooms that chose it."""
+    row = session.get(PackRow, pack_id)
+    if row is None:
+        raise NotFound("This room's pack has been deleted. Choose another.")
+    learn(session)
+    return Stock(load_pack(session, pack_id), row.slug, played(session, pack_id))

@@ -1,0 +1,76 @@
+"""Classic Snap in a room."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from studio.games import snap
+from studio.games.base import IllegalMove
+from studio.opponent.reflexes import next_due
+from studio.pack.readiness import NotReady
+from studio.pack.text import counted
+from studio.pack.values import Pack
+from studio.rooms.drivers.base import Dealt, Due, Sender
+from studio.rooms.drivers.switches import switches
+from studio.storage.rows.base import Json
+
+RANKS = len({card.rank for card in snap.DECK})
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    state: snap.State
+    ranks: list[Json] | None
+    """The faces that stand for the ranks; `None` for ordinary playing cards."""
+
+
+def _ms(seconds: float) -> int:
+    return round(seconds * 1000)
+
+
+def _different_faces(pack: Pack) -> list[Json]:
+    """Two ranks with one picture would look like a match."""
+    return list({face.image: {"name": face.name, "image": face.image} for face in pack.faces}.values())
+
+
+class SnapDriver:
+    fewest_seats = snap.MIN_PLAYERS
+    most_seats = snap.MAX_PLAYERS
+    real_time = True
+    forfeit: Json | None = None
+
+    def check(self, pack: Pack | None, settings: Json) -> Json:
+        if pack and (faces := len(_different_faces(pack))) < RANKS:
+            raise NotReady(
+                f"Snap needs {RANKS} different faces, and “{pack.name}” has {counted(faces, 'face')}."
+            )
+        return switches(snap.Settings(), settings)
+
+    def deal(self, pack: Pack | None, settings: Json, players: int, first: int | None, rng: Random) -> Dealt:
+        deal = snap.deal(players, snap.Settings(**settings), rng)
+        ranks = rng.sample(_different_faces(pack), RANKS) if pack else None
+        images = frozenset(face["image"] for face in ranks or ())
+        return Dealt({"table": snap.deal_to_json(deal), "ranks": ranks}, images, deal.first)
+
+    def start(self, deal: Json, at: float) -> Game:
+        return Game(snap.start(snap.deal_from_json(deal["table"]), _ms(at)), deal["ranks"])
+
+    def accept(self, state: Game, sent: Json, sender: Sender) -> Json:
+        move = snap.move_from_player(sent, sender.round_trip_ms)
+        if isinstance(move, snap.Pause) and sender.online:
+            raise IllegalMove("An online game cannot be paused.")
+        return snap.move_to_json(move)
+
+    def apply(self, state: Game, seat: int | None, move: Json, at: float) -> Game:
+        return Game(snap.apply(state.state, seat, snap.move_from_json(move), _ms(at)), state.ranks)
+
+    def winners(self, state: Game) -> Sequence[int] | None:
+        outcome = state.state.outcome
+        return None if outcome is None else outcome.winners
+
+    def due(self, state: Game, computers: Mapping[int, str], last_move_at: float) -> Due | None:
+        due = next_due(state.state, computers)
+        return Due(due.at / 1000, due.seat, snap.move_to_json(due.move)) if due else None
+
+    def show(self, state: Game, seats: Sequence[int]) -> Json:
+        return snap.view(state.state, seats[0] if seats else None).to_json() | {"ranks": state.ranks}

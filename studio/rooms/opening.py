@@ -1,0 +1,45 @@
+"""The ways to open a room. They differ only in who holds the seats."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from studio.errors import StudioError
+from studio.opponent.strategy import Level
+from studio.rooms import play, seating
+from studio.rooms.drivers import DRIVERS
+from studio.rooms.host import RoomHost
+from studio.rooms.room import OWNER, Mode
+from studio.storage.rows.base import Json
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    game: str
+    mode: Mode
+    pack_id: str | None
+    settings: Json = field(default_factory=dict)
+    people: Sequence[str] = ("You",)
+    """Who plays at the owner's device. An online room starts empty."""
+    computers: Sequence[Level] = ()
+
+
+def open_room(host: RoomHost, plan: Plan) -> str:
+    """Give the new room's id. Unless it is online, its first match has begun."""
+    driver = DRIVERS[plan.game]
+    players = len(plan.people) + len(plan.computers)
+    if plan.mode is not Mode.ONLINE and not (
+        plan.people and driver.fewest_seats <= players <= driver.most_seats
+    ):
+        span = " to ".join(dict.fromkeys(map(str, (driver.fewest_seats, driver.most_seats))))
+        raise StudioError(f"This game is for {span} players, at least one of them a person.")
+    with host.opening(plan.game, plan.mode, driver.most_seats) as table:
+        play.configure(table, plan.pack_id, plan.settings)
+        if plan.mode is not Mode.ONLINE:
+            seating.join(table.room, OWNER, plan.people[0])
+            seating.sit(table.room, OWNER, 0)
+            for index, name in enumerate(plan.people[1:], start=1):
+                seating.seat_companion(table.room, OWNER, index, name)
+            for index, level in enumerate(plan.computers, start=len(plan.people)):
+                seating.seat_computer(table.room, index, level)
+            play.start(table)
+    return table.room.id

@@ -1,0 +1,150 @@
+"""Setting up, starting, playing and ending a room's matches."""
+
+from dataclasses import asdict
+
+from sqlalchemy import select, update
+
+from studio.errors import Conflict, Forbidden, StudioError
+from studio.pack.values import new_id
+from studio.rooms import seating
+from studio.rooms.drivers import DRIVERS
+from studio.rooms.drivers.base import Sender
+from studio.rooms.host import Stock, Table
+from studio.rooms.matches import Match
+from studio.rooms.presence import round_trip_ms
+from studio.rooms.room import Stage
+from studio.rooms.thinking import evidence_for
+from studio.storage.rows import MatchImageRow, MatchRow, MoveRow
+from studio.storage.rows.base import Json
+
+COUNTDOWN_SECONDS = 3.0
+
+
+def configure(table: Table, pack_id: str | None, settings: Json) -> None:
+    """Choose the pack and settings. A change clears Ready."""
+    room = table.room
+    seating.require_between_matches(room)
+    before = room.settings, room.pack_id
+    _take_stock(table, pack_id, settings)
+    room.notice = None
+    if (room.settings, pack_id) != before:
+        seating.unready(room)
+
+
+def start(table: Table) -> None:
+    """Online, begin the countdown; otherwise deal at once."""
+    room = table.room
+    seating.require_between_matches(room)
+    if reason := seating.why_not_start(room, DRIVERS[room.game].fewest_seats):
+        raise StudioError(reason)
+    if not room.online:
+        deal(table)
+    elif room.starts_at is None:
+        room.starts_at, room.notice = table.now + COUNTDOWN_SECONDS, None
+
+
+def set_ready(table: Table, member: str, ready: bool) -> None:
+    """After a match, Ready means "rematch", and the last player to say so starts it."""
+    room = table.room
+    seating.set_ready(room, member, ready)
+    if room.stage is Stage.FINISHED and not seating.why_not_start(room, DRIVERS[room.game].fewest_seats):
+        start(table)
+
+
+def back_to_lobby(table: Table) -> None:
+    seating.require_between_matches(table.room)
+    table.room.stage, table.match = Stage.LOBBY, None
+    seating.unready(table.room)
+
+
+def abandon(table: Table) -> None:
+    """Stop the match with no result."""
+    table.room.stage, table.room.losers = Stage.FINISHED, []
+    back_to_lobby(table)
+    seating.rotate(table.room)
+
+
+def deal(table: Table) -> None:
+    room, driver = table.room, DRIVERS[table.room.game]
+    stock = _take_stock(table, room.pack_id, room.settings)
+    players = room.players
+    dealt = driver.deal(
+        stock.pack if stock else None, room.settings, len(players), room.next_first, table.host.rng
+    )
+    thinks = stock and not driver.real_time and any(seat.level for seat in players)
+    row = MatchRow(
+        id=new_id(),
+        room_id=room.id,
+        game=room.game,
+        pack_id=stock.pack.id if stock else None,
+        setup={"players": [asdict(seat) for seat in players], "deal": dealt.deal},
+        evidence=evidence_for(stock, dealt, table.host.store.settings) if stock and thinks else None,
+        started_at=table.now,
+        learned=False,
+    )
+    table.session.add(row)
+    table.session.flush()
+    table.session.add_all(MatchImageRow(match_id=row.id, image=image) for image in dealt.images)
+    table.match = Match.dealt(row)
+    room.stage, room.losers, room.notice = Stage.PLAYING, [], None
+    room.next_first = (dealt.first + 1) % len(players)
+    seating.unready(room)
+
+
+def submit(table: Table, member: str, match_id: str, seat: int, key: str, sent: Json, at: float) -> None:
+    """A person's move, which reached the server at `at`. Sent again with the same key, it counts once."""
+    match = table.match
+    if match is None or match.id != match_id:
+        raise Conflict("That match is over.")
+    if member not in table.room.members or seat not in match.seats_of(member):
+        raise Forbidden("That is not your seat.")
+    # The seat is part of the key, so that nobody can use up another player's.
+    key = f"{seat}:{key}"
+    if table.session.scalar(select(MoveRow.number).where(MoveRow.match_id == match.id, MoveRow.key == key)):
+        return
+    delay = round_trip_ms(table.session, table.room.id, member) if match.driver.real_time else 0.0
+    move = match.driver.accept(match.state, sent, Sender(table.room.online, delay))
+    log_move(table, match, seat, move, key, at)
+
+
+def log_move(
+    table: Table, match: Match, seat: int | None, move: Json, key: str | None = None, at: float | None = None
+) -> None:
+    at = max(table.now if at is None else at, match.last_move_at)
+    table.match = match = match.after(seat, move, at)
+    key = key or f"table:{match.moves}"
+    table.session.add(MoveRow(match_id=match.id, number=match.moves, key=key, seat=seat, move=move, at=at))
+    winners = match.driver.winners(match.state)
+    if winners is not None and table.room.stage is Stage.PLAYING:
+        table.session.execute(update(MatchRow).where(MatchRow.id == match.id).values(finished_at=at))
+        seating.record_result(table.room, match.players, winners)
+
+
+def leave(table: Table, member: str) -> None:
+    """A player who leaves a match that cannot go on without them resigns it."""
+    match = table.match
+    seating.leave(table.room, member)
+    if match and table.room.stage is Stage.PLAYING and match.driver.forfeit:
+        for seat in match.seats_of(member)[:1]:
+            log_move(table, match, seat, match.driver.forfeit)
+
+
+def remove(table: Table, member: str) -> None:
+    if member in table.room.members:
+        leave(table, member)
+        table.room.removed.append(member)
+
+
+def _take_stock(table: Table, pack_id: str | None, settings: Json) -> Stock | None:
+    stock = table.host.stock(table.session, pack_id) if pack_id else None
+    table.room.settings = DRIVERS[table.room.game].check(stock.pack if stock else None, settings)
+    table.room.pack = None
+    if stock:
+        pack = stock.pack
+        table.room.pack = {
+            "id": pack.id,
+            "slug": stock.slug,
+            "name": pack.name,
+            "content_note": pack.content_note,
+        }
+    return stock

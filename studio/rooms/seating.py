@@ -1,0 +1,165 @@
+"""The lobby's rules: joining, seats, Ready, the queue, and the winner staying on."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from studio.errors import Conflict, Forbidden, StudioError
+from studio.opponent.strategy import Level
+from studio.pack.text import checked
+from studio.pack.values import new_id
+from studio.rooms.room import Member, Room, Seat, Stage, Standing
+
+MAX_MEMBERS = 40
+MAX_PLAYER_NAME_CHARS = 24
+_COMPUTER_NAMES = ("Computer", "Chip", "Widget", "Sprocket", "Pixel", "Gizmo", "Dongle", "Toggle")
+
+
+def player_name(name: str) -> str:
+    return checked(name, "A name", MAX_PLAYER_NAME_CHARS)
+
+
+def join(room: Room, member: str, name: str) -> None:
+    """Enter the room as someone who watches, or change one's name."""
+    name = player_name(name)
+    if member not in room.members and len(room.members) >= MAX_MEMBERS:
+        raise StudioError(f"This room is full: it holds {MAX_MEMBERS} people.")
+    room.members.setdefault(member, Member(name)).name = name
+    room.seats = [replace(seat, name=name) if seat and seat.key == member else seat for seat in room.seats]
+    if member in room.standings:
+        room.standings[member].name = name
+
+
+def sit(room: Room, member: str, index: int) -> None:
+    """Take a free seat, leaving one's last."""
+    name = _member(room, member).name
+    current = next((at for at, seat in enumerate(room.seats) if seat and seat.key == member), None)
+    if current != index:
+        _occupy(room, index, Seat(member, name, member))
+        if current is not None:
+            room.seats[current] = None
+        room.queue = [waiting for waiting in room.queue if waiting != member]
+
+
+def seat_companion(room: Room, member: str, index: int, name: str) -> None:
+    """Seat someone who shares this member's device."""
+    _member(room, member)
+    _occupy(room, index, Seat(new_id(), player_name(name), member))
+
+
+def seat_computer(room: Room, index: int, level: Level) -> None:
+    taken = {seat.name for seat in room.players}
+    name = next((name for name in _COMPUTER_NAMES if name not in taken), _COMPUTER_NAMES[0])
+    _occupy(room, index, Seat(f"computer {name}", name, level=level))
+
+
+def vacate(room: Room, index: int, member: str, is_host: bool) -> None:
+    """Free one's own seat, or as the host anyone's."""
+    require_between_matches(room)
+    seat = room.seats[_index(room, index)]
+    if seat and seat.member != member and not is_host:
+        raise Forbidden("That is not your seat.")
+    room.seats[index] = None
+    unready(room, [seat.member] if seat and seat.member else [])
+    rotate(room)
+
+
+def set_ready(room: Room, member: str, ready: bool) -> None:
+    require_between_matches(room)
+    if not room.seats_of(member):
+        raise StudioError("Pick a seat first.")
+    room.members[member].ready = ready
+    if not ready:
+        room.starts_at = None
+
+
+def unready(room: Room, members: Collection[str] | None = None) -> None:
+    """Stop the countdown and clear Ready: everyone's, unless some are named."""
+    room.starts_at = None
+    for key, member in room.members.items():
+        if members is None or key in members:
+            member.ready = False
+
+
+def set_queued(room: Room, member: str, queued: bool) -> None:
+    _member(room, member)
+    if queued and room.seats_of(member):
+        raise StudioError("You already have a seat.")
+    if not queued:
+        room.queue = [waiting for waiting in room.queue if waiting != member]
+    elif member not in room.queue:
+        room.queue.append(member)
+        rotate(room)
+
+
+def leave(room: Room, member: str) -> None:
+    if room.seats_of(member):
+        room.starts_at = None
+    room.seats = [None if seat and seat.member == member else seat for seat in room.seats]
+    room.queue = [waiting for waiting in room.queue if waiting != member]
+    room.members.pop(member, None)
+    rotate(room)
+
+
+def why_not_start(room: Room, fewest: int) -> str | None:
+    if len(room.players) < fewest:
+        return f"{fewest} players need a seat first."
+    people = [seat.member for seat in room.players if seat.member]
+    if not people:
+        return "At least one person needs a seat."
+    waiting = [room.members[key].name for key in dict.fromkeys(people) if not room.members[key].ready]
+    return f"Waiting for {' and '.join(waiting)} to be ready." if waiting and room.online else None
+
+
+def record_result(room: Room, players: Sequence[Seat], winners: Collection[int]) -> None:
+    room.stage = Stage.FINISHED
+    for index, seat in enumerate(players):
+        line = room.standings.setdefault(seat.key, Standing(seat.name))
+        line.played += 1
+        line.wins += index in winners
+    room.losers = [seat.key for index, seat in enumerate(players) if index not in winners]
+    unready(room)
+    rotate(room)
+
+
+def rotate(room: Room) -> None:
+    """The queue takes free seats, then those of the last match's losers, who go to its back."""
+    if room.stage is Stage.PLAYING or room.starts_at is not None:
+        return
+    free = [index for index, seat in enumerate(room.seats) if seat is None]
+    lost = [index for index, seat in enumerate(room.seats) if seat and seat.key in room.losers]
+    # Those who have just given way wait for the next match; they do not unseat each other.
+    arriving = [member for member in room.queue if member not in room.losers]
+    for index, member in zip(free + lost, arriving, strict=False):
+        loser, room.seats[index] = room.seats[index], None
+        sit(room, member, index)
+        if loser and loser.member and not room.seats_of(loser.member):
+            unready(room, [loser.member])
+            room.queue.append(loser.member)
+    free = [index for index, seat in enumerate(room.seats) if seat is None]
+    for index, member in zip(free, list(room.queue), strict=False):
+        sit(room, member, index)
+
+
+def require_between_matches(room: Room) -> None:
+    if room.stage is Stage.PLAYING:
+        raise Conflict("A match is being played. Wait until it ends.")
+
+
+def _member(room: Room, member: str) -> Member:
+    if member not in room.members:
+        raise StudioError("Type your name first.")
+    return room.members[member]
+
+
+def _index(room: Room, index: int) -> int:
+    if not 0 <= index < len(room.seats):
+        raise StudioError("There is no such seat.")
+    return index
+
+
+def _occupy(room: Room, index: int, seat: Seat) -> None:
+    require_between_matches(room)
+    if taken := room.seats[_index(room, index)]:
+        raise Conflict(f"{taken.name} has just taken that seat.")
+    room.seats[index] = seat
+    unready(room, [seat.member] if seat.member else [])

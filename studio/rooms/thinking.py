@@ -1,0 +1,115 @@
+"""The computer's judgment in a match. It runs in child processes, so that it never slows another room."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+from typing import Any, Self, TypeVar
+
+from sqlalchemy import Text, cast, select
+
+from studio.errors import StudioError
+from studio.games.judgments import Move, View
+from studio.opponent.debrief import TurnReview, debrief
+from studio.opponent.evidence import Evidence, Judgment
+from studio.opponent.eyes import open_eyes
+from studio.opponent.judge import Judge
+from studio.opponent.player import Level, choose_move
+from studio.pack.values import Card, Face
+from studio.photos.models import is_installed
+from studio.rooms.drivers.base import Dealt
+from studio.rooms.host import Stock
+from studio.settings import Settings
+from studio.storage.rows import MatchRow
+from studio.storage.rows.base import Json
+from studio.storage.store import Store
+from studio.workers import Workers
+
+R = TypeVar("R")
+
+
+def evidence_for(stock: Stock, dealt: Dealt, settings: Settings) -> Json:
+    """Fixed at the deal, so that the computer judges alike from the first question to the last."""
+    faces = [face for face in stock.pack.faces if face.image in dealt.images]
+    ids = {face.id for face in faces}
+    played = {key: {face: tally[face] for face in ids & tally.keys()} for key, tally in stock.played.items()}
+    return {
+        "looks": not all(face.fully_tagged for face in faces) and is_installed("siglip", settings.models),
+        "cards": [
+            card.to_json() | {"marks": {face: card.marks[face] for face in ids & card.marks.keys()}}
+            for card in stock.pack.cards
+        ],
+        "played": {key: tally for key, tally in played.items() if tally},
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class _Brief:
+    """All that a child needs. The evidence stays JSON text, which is cheap to send and to compare."""
+
+    faces: tuple[Face, ...]
+    evidence: str
+    folders: tuple[Path, Path, Path] | None
+
+
+@lru_cache(maxsize=32)
+def _judge(brief: _Brief) -> Judge:
+    evidence = json.loads(brief.evidence)
+    eyes = open_eyes(*brief.folders) if brief.folders else None
+    return Judge(
+        brief.faces, Evidence(tuple(map(Card.from_json, evidence["cards"])), evidence["played"], eyes)
+    )
+
+
+def _choose(brief: _Brief, view: View, level: Level, seed: int) -> Move:
+    return choose_move(view, _judge(brief), level, Random(seed))
+
+
+def _read(brief: _Brief, question: Card | str) -> Judgment:
+    judge = _judge(brief)
+    return judge.card(question) if isinstance(question, Card) else judge.question(question)
+
+
+def _debrief(brief: _Brief, view: View) -> list[TurnReview]:
+    return debrief(view, _judge(brief))
+
+
+class Thinker:
+    def __init__(self, store: Store, *, inline: bool = False) -> None:
+        self._store = store
+        # Looking at photos takes seconds, so it has a child of its own.
+        self._quick, self._looking = (Workers(0 if inline else 1, niceness=5) for _ in range(2))
+
+    def choose(self, match_id: str, view: View, level: Level, seed: int) -> Move:
+        return self._run(_choose, match_id, view, view, level, seed)
+
+    def read(self, match_id: str, view: View, question: Card | str) -> Judgment:
+        """How the computer would take a question. It is given the board and no secret."""
+        return self._run(_read, match_id, view, question)
+
+    def debrief(self, match_id: str, view: View) -> list[TurnReview]:
+        return self._run(_debrief, match_id, view, view)
+
+    def _run(self, job: Callable[..., R], match_id: str, view: View, *args: Any) -> R:
+        with self._store.db.read() as session:
+            columns = cast(MatchRow.evidence, Text), MatchRow.evidence["looks"].as_boolean()
+            evidence, looks = session.execute(select(*columns).where(MatchRow.id == match_id)).one()
+        if looks:
+            folders = self._store.settings.models, self._store.images.folder, self._store.vectors
+            try:
+                return self._looking.run(job, _Brief(view.faces, evidence, folders), *args)
+            except (StudioError, MemoryError, OSError):
+                pass  # The match goes on without the photos.
+        return self._quick.run(job, _Brief(view.faces, evidence, None), *args)
+
+    def close(self) -> None:
+        self._quick.close()
+        self._looking.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

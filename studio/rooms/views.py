@@ -1,0 +1,60 @@
+"""A room as one visitor may see it. Nothing else about a room is ever sent to a browser."""
+
+from dataclasses import asdict
+
+from studio.rooms.drivers import DRIVERS
+from studio.rooms.host import Snapshot, admit
+from studio.rooms.room import Seat, Visitor
+from studio.rooms.seating import why_not_start
+from studio.storage.rows.base import Json
+
+
+def room_view(snapshot: Snapshot, visitor: Visitor, *, watch_only: bool = False) -> Json:
+    """With `watch_only`, as for a TV, it holds no secret even on a player's own device."""
+    room, match = snapshot.room, snapshot.match
+    admitted = admit(room, visitor)
+    me = admitted if admitted in room.members and not watch_only else None
+    is_host = visitor.is_owner and not watch_only
+
+    def is_away(member: str | None) -> bool:
+        return room.online and member is not None and member not in snapshot.present
+
+    def seat_view(seat: Seat) -> Json:
+        member = room.members.get(seat.member or "")
+        line = room.standings.get(seat.key)
+        return asdict(seat) | {
+            "mine": me is not None and seat.member == me,
+            "away": is_away(seat.member),
+            "ready": member.ready if member else seat.level is not None,
+            "wins": line.wins if line else 0,
+        }
+
+    pack_keys = ("name", "content_note", "slug") if is_host else ("name", "content_note")
+    return {
+        "version": snapshot.version,
+        "game": room.game,
+        "mode": room.mode,
+        "stage": room.stage,
+        "settings": room.settings,
+        "pack": room.pack and {key: room.pack[key] for key in pack_keys},
+        "me": me,
+        "is_host": is_host,
+        "members": [
+            {"id": key, "name": member.name, "ready": member.ready, "away": is_away(key)}
+            for key, member in room.members.items()
+        ],
+        "seats": [seat and seat_view(seat) for seat in room.seats],
+        "queue": room.queue,
+        "standings": sorted(
+            map(asdict, room.standings.values()), key=lambda line: (-line["wins"], line["played"])
+        ),
+        "cannot_start": why_not_start(room, DRIVERS[room.game].fewest_seats),
+        "starts_at": room.starts_at,
+        "notice": room.notice,
+        "match": match
+        and {
+            "id": match.id,
+            "players": [seat_view(seat) for seat in match.players],
+            "view": match.driver.show(match.state, match.seats_of(me)),
+        },
+    }

@@ -1,0 +1,121 @@
+"""Who is asking, and what they may reach. A route that states no rule is closed to everyone."""
+
+import base64
+import hmac
+import secrets
+from collections.abc import Callable
+from enum import Enum
+from ipaddress import IPv6Address, ip_address
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from flask import Blueprint, Flask, current_app, request, session
+
+from studio.errors import Forbidden
+from studio.web.rate_limit import Rate
+from studio.web.services import services
+
+Target = TypeVar("Target", bound=Callable[..., Any] | Blueprint)
+
+# A Snap player makes about two requests a second, and a deal loads up to 53 pictures.
+GUEST_RATE = Rate(burst=300, per_second=20)
+# Everyone at a party may share one address.
+ADDRESS_RATE = Rate(burst=3_000, per_second=200)
+
+_FORWARDING_HEADERS = ("x-forwarded", "forwarded", "via", "x-real-ip", "cf-connecting-ip", "true-client-ip")
+
+
+class Access(Enum):
+    OWNER = "the owner"
+    PUBLIC = "anyone: it holds nothing of the library"
+    ROOM_LINK = "whoever has the link of the room named by `room_id`"
+    PARTY_LINK = "whoever has the contribution link named by `token`"
+
+
+class SignInNeeded(Forbidden):
+    """Only the owner may do this."""
+
+
+def allow(rule: Access) -> Callable[[Target], Target]:
+    """State the rule of a view, or of every view of a blueprint that states none."""
+
+    def state(target: Target) -> Target:
+        vars(target)["access"] = rule
+        return target
+
+    return state
+
+
+def rule_of(app: Flask, endpoint: str) -> Access | None:
+    if endpoint == "static":
+        return Access.PUBLIC
+    blueprint = app.blueprints.get(endpoint.rpartition(".")[0])
+    return getattr(app.view_functions[endpoint], "access", None) or getattr(blueprint, "access", None)
+
+
+def enforce() -> None:
+    """Runs before every request. The views behind a link check that link themselves."""
+    if request.endpoint == "static":
+        return
+    if not is_owner():
+        limit_guest()
+    if request.endpoint is None:
+        return
+    rule = rule_of(current_app, request.endpoint)
+    if rule is None:
+        raise Forbidden("This page has no access rule.")
+    if rule is Access.OWNER and not is_owner():
+        raise SignInNeeded("Only the owner of this Studio can do that. Sign in first.")
+
+
+def limit_guest() -> None:
+    services().limiter.spend(ADDRESS_RATE, client_address())
+    if "device" in session:
+        services().limiter.spend(GUEST_RATE, session["device"])
+
+
+def is_owner() -> bool:
+    return _at_the_machine() or session.get("owner") is True
+
+
+def device_id() -> str:
+    """Names this browser for as long as it keeps its cookie. Never show it to anyone else."""
+    if "device" not in session:
+        session["device"] = secrets.token_urlsafe(16)
+        session.permanent = True
+    return str(session["device"])
+
+
+def client_address() -> str:
+    """Behind our own proxy, the address that the proxy saw; nobody else's word is taken."""
+    peer = request.remote_addr or ""
+    if services().network.public_url and _is_loopback(peer):
+        return request.headers.get("X-Forwarded-For", peer).rpartition(",")[2].strip()
+    return peer
+
+
+def owner_key(secret_key: str) -> str:
+    """The sign-in key that the terminal prints: 80 bits, in groups that are easy to type."""
+    letters = base64.b32encode(hmac.digest(secret_key.encode(), b"owner key", "sha256")[:10]).decode()
+    return "-".join(letters[start : start + 4] for start in range(0, 16, 4)).lower()
+
+
+def _at_the_machine() -> bool:
+    if services().network.public_url or not _is_loopback(request.remote_addr or ""):
+        return False
+    if any(name.lower().startswith(_FORWARDING_HEADERS) for name, _ in request.headers):
+        return False
+    # A loopback Host rules out a web page that has pointed its own name at this machine.
+    try:
+        host = urlsplit(f"//{request.headers.get('Host', '')}").hostname or ""
+    except ValueError:
+        return False
+    return host == "localhost" or _is_loopback(host)
+
+
+def _is_loopback(text: str) -> bool:
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return False
+    return ((isinstance(address, IPv6Address) and address.ipv4_mapped) or address).is_loopback

@@ -1,0 +1,68 @@
+"""What a running server does besides answering requests."""
+
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Self
+
+from studio.errors import StudioError
+from studio.photos import models
+from studio.playtest.learning import learn
+from studio.rooms.listing import close_idle_rooms
+from studio.rooms.presence import RENEW_SECONDS
+from studio.rooms.runner import Runner
+from studio.web.services import Services
+
+log = logging.getLogger(__name__)
+
+_TIDY_SECONDS = 600.0
+
+
+class Background:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._runner = Runner(services.rooms, services.thinker)
+        self._stopping = threading.Event()
+        chores = {RENEW_SECONDS: services.presence.renew, _TIDY_SECONDS: self._tidy}
+        self._threads = [
+            threading.Thread(target=self._repeat, args=each, daemon=True) for each in chores.items()
+        ]
+
+    def __enter__(self) -> Self:
+        self._runner.start()
+        for thread in self._threads:
+            thread.start()
+        if not self._services.settings.offline:
+            threading.Thread(target=self._fetch_face_finder, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stopping.set()
+        self._runner.stop()
+        for thread in self._threads:
+            thread.join()
+        with suppress(StudioError):
+            self._services.presence.close()
+
+    def _repeat(self, seconds: float, chore: Callable[[], None]) -> None:
+        while not self._stopping.is_set():
+            try:
+                chore()
+            except StudioError as error:
+                log.warning("%s", error)
+            except Exception:
+                log.exception("A background chore failed")
+            self._stopping.wait(seconds)
+
+    def _tidy(self) -> None:
+        # Lessons first: a room's matches go with it.
+        with self._services.db.write() as session:
+            learn(session)
+        close_idle_rooms(self._services.rooms)
+
+    def _fetch_face_finder(self) -> None:
+        """Photos use the built-in finder until this one arrives, so a failure loses nothing."""
+        if not models.is_installed("yunet", self._services.settings.models):
+            with suppress(StudioError):
+                models.download("yunet", self._services.settings.models)

@@ -1,0 +1,60 @@
+"""A pack as the editor's script holds it: whole, or as what changed since a revision."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any
+
+from flask import render_template, request
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from studio.library.editing import history, touched_since
+from studio.library.packs import find_pack, readiness_of
+from studio.storage.rows import CardRow, FaceRow, PackRow
+from studio.storage.rows.base import Json
+from studio.web.services import services
+
+
+def editor_state(session: Session, pack: PackRow, since: int | None = None) -> Json:
+    touched = None if since is None else touched_since(pack, since)
+    readiness = readiness_of(session, pack.id)
+    state: Json = {
+        "revision": pack.revision,
+        "whole": touched is None,
+        "details": {name: getattr(pack, name) for name in ("slug", "name", "description", "content_note")},
+        "readiness": asdict(readiness) | {"playable": readiness.playable, "missing": readiness.missing},
+        "history": asdict(history(session, pack.id)),
+    }
+    for kind, table in (("face", FaceRow), ("card", CardRow)):
+        columns = [
+            column for column in table.__table__.columns if column.key not in ("pack_id", "repeat_key")
+        ]
+        query = select(*columns).where(table.pack_id == pack.id)
+        ids = [row_id for each, row_id in touched or () if each == kind]
+        rows = session.execute(query if touched is None else query.where(table.id.in_(ids))).mappings()
+        # An id that stays null was deleted.
+        state[f"{kind}s"] = dict.fromkeys(ids) | {row["id"]: dict(row) for row in rows}
+    return state
+
+
+@contextmanager
+def writing(slug: str) -> Iterator[tuple[Session, str]]:
+    """A transaction, and the id of the pack to change in it."""
+    with services().db.write() as session:
+        yield session, find_pack(session, slug).id
+
+
+def editor_reply(slug: str, **result: Any) -> Json:
+    """The answer to an editor's request, after the commit. The script sends its revision as `since`."""
+    with services().db.read() as session:
+        state = editor_state(session, find_pack(session, slug), request.args.get("since", type=int))
+    return {"pack": state, **result}
+
+
+def editor_page(template: str, slug: str, **context: Any) -> str:
+    """Render a template that extends editor/shell.html."""
+    with services().db.read() as session:
+        pack = find_pack(session, slug)
+        state = editor_state(session, pack)
+    return render_template(template, pack=pack, state=state, **context)

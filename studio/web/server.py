@@ -1,0 +1,107 @@
+"""Running the Studio under uvicorn."""
+
+import asyncio
+import errno
+import socket
+import sys
+from collections.abc import Callable
+
+import uvicorn
+
+from studio.errors import StudioError
+from studio.web.app import create_app
+from studio.web.asgi import Gateway
+from studio.web.background import Background
+from studio.web.services import Services
+from studio.web.sockets import RoomSockets
+
+DEFAULT_PORT = 5757
+_PORTS_TO_TRY = 20
+
+
+def _bind(port: int, shared: bool) -> socket.socket:
+    # asyncio switches off Nagle's delay only on sockets that name TCP.
+    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        if sys.platform != "win32":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind(("0.0.0.0" if shared else "127.0.0.1", port))
+        listener.listen()
+    except OSError:
+        listener.close()
+        raise
+    return listener
+
+
+def claim_port(port: int | None, shared: bool) -> socket.socket:
+    """The port asked for, or else the first free one from the default up."""
+    for candidate in [*range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY), 0] if port is None else [port]:
+        try:
+            return _bind(candidate, shared)
+        except OSError as error:
+            cause = "is in use by another program" if error.errno == errno.EADDRINUSE else "cannot be used"
+    raise StudioError(f"Port {candidate} {cause}. Choose another with --port, or leave --port out.")
+
+
+class StudioServer(uvicorn.Server):
+    """Serves until interrupted, or until `should_exit` is set."""
+
+    def __init__(
+        self, services: Services, port: int | None, on_ready: Callable[[], None] = lambda: None
+    ) -> None:
+        self.app = create_app(services)
+        self._services = services
+        self._on_ready = on_ready
+        self._listener = claim_port(port, services.network.shared)
+        services.network.port = self._listener.getsockname()[1]
+        self._sockets = RoomSockets(self.app, services)
+        self._gateway = Gateway(self.app, self._sockets)
+        config = uvicorn.Config(
+            self._gateway,
+            interface="asgi3",
+            lifespan="off",
+            ws="websockets-sansio",
+            ws_max_size=1024,
+            # Compression costs about 300 KB of memory for each socket.
+            ws_per_message_deflate=False,
+            ws_ping_interval=10,
+            ws_ping_timeout=10,
+            # Access rules look at the real peer and the forwarding headers themselves.
+            proxy_headers=False,
+            access_log=False,
+            server_header=False,
+            log_config=None,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+
+    def serve_forever(self) -> None:
+        try:
+            with Background(self._services):
+                self.run(sockets=[self._listener])
+        finally:
+            self._listener.close()
+            self._sockets.close()
+            self._gateway.close()
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        loop = asyncio.get_running_loop()
+        self._services.network.listen = lambda shared: asyncio.run_coroutine_threadsafe(
+            self._listen_again(shared), loop
+        ).result()
+        self._on_ready()
+
+    async def _listen_again(self, shared: bool) -> None:
+        """Swap the listening socket. Open connections carry on."""
+        port = self._services.network.port
+        for server in self.servers:
+            server.close()
+        try:
+            self._listener = _bind(port, shared)
+        except OSError as error:
+            self._listener = _bind(port, not shared)
+            raise StudioError(f"Port {port} cannot be opened to the network: {error.strerror}.") from error
+        finally:
+            await super().startup([self._listener])

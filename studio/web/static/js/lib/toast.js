@@ -1,0 +1,29 @@
+// Short messages at the foot of the page.
+
+import { $, $$, h } from "./dom.js";
+
+const MOST = 3;
+
+export function fadeLater(element) {
+  setTimeout(() => element.remove(), 3500 + 45 * element.textContent.length + ($("button", element) ? 3000 : 0));
+}
+
+/** An open dialog covers the page, so it gets a shelf of its own. */
+function shelf() {
+  const dialog = $$("dialog[open]").at(-1);
+  if (!dialog) return $("#toasts");
+  return $(":scope > .toasts", dialog) ?? dialog.appendChild(h(".toasts", { role: "status" }));
+}
+
+/** `action` is { label, run }. */
+export function toast(message, { bad = false, action } = {}) {
+  const button = action && h("button", { onclick: () => { element.remove(); action.run(); } }, action.label);
+  const element = h(bad ? ".toast.bad" : ".toast", h("span", message), button);
+  const parent = shelf();
+  for (const other of [...parent.children]) if (other.textContent === element.textContent) other.remove();
+  parent.append(element);
+  if (parent.children.length > MOST) parent.firstElementChild.remove();
+  fadeLater(element);
+}
+
+export const toastError = (error) => toast(error.message, { bad: true });

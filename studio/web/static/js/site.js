@@ -1,0 +1,26 @@
+// Behaviour that any page gets by marking an element.
+
+import { api } from "./lib/api.js";
+import { fadeLater, toastError } from "./lib/toast.js";
+
+document.querySelectorAll("#toasts .toast").forEach((toast) => fadeLater(toast));
+
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-opens]");
+  if (opener) document.getElementById(opener.dataset.opens).showModal();
+  target.closest("[data-closes]")?.closest("dialog").close();
+  if (target.closest("[data-goes-back]")) history.back();
+  const sharing = target.closest("[data-shares]");
+  if (sharing) {
+    api("POST", "/api/sharing", { shared: sharing.dataset.shares === "true" }).then(() => location.reload(), toastError);
+  }
+});
+
+// A press on the backdrop closes a dialog. A drag that merely ends there does not.
+document.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
+  if (!(target instanceof HTMLDialogElement) || "stays" in target.dataset) return;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  if (clientX < left || clientX > right || clientY < top || clientY > bottom) {
+    target.addEventListener("click", () => target.close(), { once: true });
+  }
+});

@@ -1,0 +1,1 @@
+"""One blueprint a module, named `bp`. The app registers every module here."""

@@ -1,0 +1,74 @@
+"""Chromium for tests. A page that throws or logs an error fails its test."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from scripts.chromium import find_chromium
+
+NO_BROWSER = "no Chromium or Chrome was found"
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+# party.test stands for the local network: not localhost, so not a secure origin. No other name resolves.
+ARGUMENTS = [
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+]
+# Chromium itself logs every refused or dropped request, which tests cause on purpose.
+_NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
+
+expect.set_options(timeout=20_000)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = [each for each in terminalreporter.stats.get("skipped", []) if NO_BROWSER in str(each.longrepr)]
+    if skipped:
+        terminalreporter.write_line(
+            f"BROWSER TESTS WERE SKIPPED ({len(skipped)}): {NO_BROWSER}.", yellow=True
+        )
+
+
+# Playwright keeps an event loop running on this thread, so it must not outlive the module that needs it.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        path = find_chromium() or playwright.chromium.executable_path
+        if not Path(path).is_file():
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+        browser = playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Each call is another device: `new_page()`, `new_page(**PHONE)`, `new_page(color_scheme="dark")`."""
+    contexts, problems = [], []
+
+    def note(message):
+        if message.type == "error" and not message.text.startswith(_NETWORK_NOISE):
+            problems.append(message.text)
+
+    def open_page(**options):
+        context = browser.new_context(**{**DESKTOP, "reduced_motion": "reduce", **options})
+        context.on("console", note)
+        context.on("weberror", lambda error: problems.append(f"{error.error}\n{error.error.stack}"))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
