@@ -8,20 +8,17 @@ every row too, on seeded mutations.
 """
 
 import argparse
-import io
 import json
 import subprocess
 import sys
 import tempfile
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
-from openpyxl import Workbook
-
+from scripts.sample_files import workbook_with, zipped
 from studio.errors import StudioError
 from studio.pack.archive import read_pack
 from studio.pack.cardlists import CardList, read_card_list, read_pasted, review, write_csv
@@ -56,14 +53,6 @@ class Target:
             assert len(message.splitlines()) == 1 and len(message.encode()) < 2_000, message
 
 
-def _zipped(files: Mapping[str, bytes], compression: int = zipfile.ZIP_STORED) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(zipfile.ZipInfo(name), data, compression)
-    return buffer.getvalue()
-
-
 def pack_json(data: bytes) -> None:
     pack = load_manifest(data).pack
     assert load_manifest(dump_manifest(pack, [face.image for face in pack.faces])).pack == pack
@@ -91,19 +80,9 @@ def card_list(data: bytes) -> None:
     _check_cards(read_pasted(data.decode(errors="surrogateescape"), column=0))
 
 
-@cache
-def _workbook_parts() -> dict[str, bytes]:
-    buffer = io.BytesIO()
-    Workbook().save(buffer)
-    with zipfile.ZipFile(buffer) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
 def workbook_sheet(data: bytes) -> None:
     """Fuzzes a sheet's XML inside a sound zip, since a mutated zip seldom passes its checksums."""
-    start = b'<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData>'
-    sheet = {"xl/worksheets/sheet1.xml": start + data + b"</sheetData></worksheet>"}
-    _check_cards(read_card_list(_zipped(_workbook_parts() | sheet)))
+    _check_cards(read_card_list(workbook_with(data)))
 
 
 _MANIFEST = json.dumps(
@@ -121,7 +100,7 @@ _CHAT = (
 ).encode()
 _CARD_LISTS = (
     _CHAT,
-    _zipped({"_chat.txt": _CHAT}),
+    zipped({"_chat.txt": _CHAT}),
     "# Party\n1. Owns a boat\n• Naps, snores\n---\n".encode("utf-16"),
     'sep=;\nTitle;;\nAuthor;Card;Votes\nZoë;"Says ""hi""\ntwice";3\n'.encode("cp1252"),
     b"Who,Question\nAnn,'=Owns a boat, barely\n",
@@ -134,7 +113,7 @@ _SHEET = (
 
 TARGETS = {
     "pack-json": Target(pack_json, (_MANIFEST,)),
-    "pack-archive": Target(pack_archive, (_zipped(_PACK), _zipped(_PACK, zipfile.ZIP_DEFLATED))),
+    "pack-archive": Target(pack_archive, (zipped(_PACK), zipped(_PACK, zipfile.ZIP_STORED))),
     "card-list": Target(card_list, _CARD_LISTS),
     "workbook-sheet": Target(workbook_sheet, (_SHEET,)),
 }

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from scripts.sample_files import workbook_with, zipped
 from studio.errors import StudioError
 from studio.pack.cardlists import Line, read_card_list, read_pasted, write_csv
 from studio.pack.text import tidy
-from tests.support.pack_files import kept, workbook, workbook_with, zipped
+from tests.support.pack_files import kept, workbook
 
 BOAT, NAPS = "Owns a boat", "Naps at weddings"
 BARELY = "Owns a boat, barely"
@@ -41,6 +42,7 @@ def test_the_sample_lists_give_their_cards(samples):
         "Name, Card\nAnn, {}\nBo, {}",
         "| Who | Card |\n| --- | --- |\n| Ann | {} |\n| Bo | {} |",
         "Timestamp,What would you say about them?\n1/2/2024 10:00:00,{}\n1/2/2024 10:05:00,{}",
+        "{};joke\n{};joke",
         "Zinger;Laughs\n{};3\n{};5",
         "Card,Notes\n{},A much longer remark than the card\nCard,Notes\n{},",
     ],
@@ -59,6 +61,7 @@ def test_lists_and_tables_are_read_however_they_are_laid_out(layout):
         ["1.5 pints and asleep", "-5 degrees, in shorts", "24 - 7 on call", "#1 fan", "*sighs*"],
         ['"Five more minutes', BOAT, 'Says "ciao"', '"Trust me"'],
         ["Forgets your name, twice", "Time, for them, is a rumour", BOAT],
+        ["Name, rank, number", BOAT, "Naps, snores"],
         ["Has one rule: no rules", "10:30 - still in bed"],
     ],
 )
@@ -119,6 +122,12 @@ def test_a_table_says_what_it_left_out_and_lets_another_column_be_picked():
         read_pasted(text, 3)
 
 
+def test_names_do_not_stand_in_for_an_empty_column_of_cards():
+    found = read_pasted("Author,Card\nAnn,\nBo,")
+    assert (found.column, found.lines) == (1, ())
+    assert found.notes[-1] == "Left out 2 rows with nothing in that column."
+
+
 def test_every_sheet_of_a_workbook_is_offered():
     data = workbook(
         Old=[["Card"], ["Stale joke"]],
@@ -155,7 +164,7 @@ NO_LIST = {
     "no chat or text file": zipped({"a.jpg": ""}),
     "several lists": zipped({"a.txt": "", "b.txt": ""}),
     "cut short": zipped({"a.txt": BOAT})[:-9],
-    "damaged workbook": workbook_with("<row>"),
+    "damaged workbook": workbook_with(b"<row>"),
 }
 
 

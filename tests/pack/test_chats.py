@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from scripts.sample_files import zipped
 from studio.pack.cardlists import Line, read_card_list, read_pasted
-from tests.support.pack_files import kept, zipped
+from tests.support.pack_files import kept
 
 ANDROID, IPHONE = "2/4/23, 10:35 - ", "[04.02.23, 22:35:01] "
 

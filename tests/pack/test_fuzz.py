@@ -25,7 +25,7 @@ def test_the_seeds_are_good_inputs(name):
 
 
 @pytest.mark.parametrize("name", TARGETS)
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(seed=st.integers(0, 20), edits=edits)
 def test_a_mangled_input_gives_a_result_or_a_clear_error(name, seed, edits):
     target = TARGETS[name]

@@ -3,10 +3,11 @@ import zipfile
 
 import pytest
 
+from scripts.sample_files import with_header_field, zipped
 from studio.errors import StorageFailure, StudioError
 from studio.pack import limits, pack_files
 from studio.pack.archive import read_pack
-from tests.support.pack_files import hand_written, link_entry, with_header_field, zipped
+from tests.support.pack_files import hand_written, link_entry
 
 PICTURE = "faces/zoë.jpg"
 FILES = {"pack.json": hand_written(), PICTURE: "zoe's tile"}

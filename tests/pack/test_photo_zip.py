@@ -2,9 +2,10 @@ import zipfile
 
 import pytest
 
+from scripts.sample_files import with_header_field, zipped
 from studio.errors import StudioError
 from studio.pack.photo_zip import MAX_ZIPPED_PHOTOS, is_litter, photos_in_zip
-from tests.support.pack_files import link_entry, with_header_field, zipped
+from tests.support.pack_files import link_entry
 
 
 @pytest.fixture

@@ -31,21 +31,6 @@ def hand_written(**changes):
     return json.dumps(document | changes, ensure_ascii=False, indent=1)
 
 
-def zipped(files, compression=zipfile.ZIP_DEFLATED):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", compression) as archive:
-        for name, data in files.items():
-            entry = zipfile.ZipInfo(name) if isinstance(name, str) else name
-            archive.writestr(entry, data, compression)
-    return buffer.getvalue()
-
-
-def with_header_field(data, offset, value):
-    """The zip with bytes replaced in the directory record of its last file: flags at 8, size at 24."""
-    at = data.rindex(b"PK\1\2") + offset
-    return data[:at] + value + data[at + len(value) :]
-
-
 def link_entry(name):
     entry = zipfile.ZipInfo(name)
     entry.external_attr = 0o120777 << 16
@@ -63,17 +48,6 @@ def workbook(hidden=(), **sheets):
     buffer = io.BytesIO()
     book.save(buffer)
     return buffer.getvalue()
-
-
-def workbook_with(rows_xml, **other_parts):
-    """A workbook whose one sheet holds exactly this XML."""
-    with zipfile.ZipFile(io.BytesIO(workbook(Cards=[]))) as archive:
-        parts = {name: archive.read(name) for name in archive.namelist()}
-    parts["xl/worksheets/sheet1.xml"] = (
-        '<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
-        f'<dimension ref="A1"/><sheetData>{rows_xml}</sheetData></worksheet>'
-    )
-    return zipped(parts | other_parts)
 
 
 def kept(source, filename="", column=None):

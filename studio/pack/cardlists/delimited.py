@@ -50,8 +50,9 @@ def _evidence(sample: list[str], separator: str, named_table: bool) -> float:
     if not wide:
         return 0
     share = Counter(map(len, wide)).most_common(1)[0][1] / len(rows)
-    headings = max(sum(is_heading(cell.strip()) for cell in row) for row in wide[:HEADER_ROWS])
-    # Prose puts a space after its commas, and digits around them in "1,000".
+    # Among plain lines, "Name, rank, number" is a joke.
+    tops = [row for row in wide[:HEADER_ROWS] if share > 0.5 or not _reads_as_prose(row, separator)]
+    headings = max((sum(is_heading(cell.strip()) for cell in row) for row in tops), default=0)
     prose = sum(_reads_as_prose(row, separator) for row in wide)
     if headings > 1 or (headings and share > 0.5 and any(map(is_heading, map(str.strip, wide[0])))):
         return 1 + headings + share
@@ -67,6 +68,7 @@ def _evidence(sample: list[str], separator: str, named_table: bool) -> float:
 
 
 def _reads_as_prose(row: list[str], separator: str) -> bool:
+    """Prose puts a space after its commas, or digits around them as in "1,000 spoons"."""
     if separator == "|":
         return False
     return all(

@@ -1,7 +1,7 @@
 """Finds the header, and the column of cards, in the sheets of a table."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 
 from studio.errors import StudioError
@@ -50,14 +50,15 @@ class _Column:
         name = self.heading[:_LABEL_CHARS].strip() or f"Column {_letters(self.position)}"
         return f"{tidy(self.table.sheet.name)}: {name}" if with_sheet else name
 
-    def promise(self) -> tuple[bool, bool, bool, bool, int]:
+    def promise(self) -> tuple[bool, bool, bool, int]:
         """Highest for the likeliest column of cards: by its heading, then by its amount of varied prose."""
         sample = set(self.cells[:_SAMPLE_ROWS])
         words = sum(
             len(_WORD.findall(cell[:200])) ** 2 for cell in sample if "://" not in cell and "@" not in cell
         )
-        shown = not self.table.sheet.hidden
-        return words > 0, shown, names_cards(self.heading), not is_heading(self.heading), words
+        named = names_cards(self.heading)
+        could_be_cards = words > 0 and (named or not is_heading(self.heading))
+        return could_be_cards, not self.table.sheet.hidden, named, words
 
 
 def read_tables(sheets: list[Sheet], column: int | None) -> CardList:
@@ -120,7 +121,7 @@ def _header_index(rows: list[dict[int, str]]) -> int | None:
         return None
     usual = Counter(map(len, reversed(rows))).most_common(1)[0][0]
     # A title such as "Party cards" may stand above the real header, which is as wide as the table.
-    named = [at for at, row in enumerate(rows[:HEADER_ROWS]) if any(map(names_cards, row.values()))]
+    named = [at for at, row in enumerate(rows[:HEADER_ROWS]) if _names_a_column(row, rows)]
     first = next(at for at, row in enumerate(rows) if len(row) >= usual)
     for index in named:
         near_top = index <= max(first, _TITLE_ROWS)
@@ -129,6 +130,14 @@ def _header_index(rows: list[dict[int, str]]) -> int | None:
     if first < HEADER_ROWS and usual > 1 and _heads(rows[first], rows[first + 1 :]):
         return first
     return named[0] if named and named[0] <= first else None
+
+
+def _names_a_column(row: dict[int, str], rows: list[dict[int, str]]) -> bool:
+    """A word such as "joke" that comes again in other rows is a category, not a heading."""
+    return any(
+        names_cards(cell) and not any(other.get(position) == cell and other != row for other in rows)
+        for position, cell in row.items()
+    )
 
 
 def _heads(row: dict[int, str], below: list[dict[int, str]]) -> bool:
@@ -143,10 +152,11 @@ def _heads(row: dict[int, str], below: list[dict[int, str]]) -> bool:
 
 
 def _columns(table: _Table) -> list[_Column]:
-    cells = defaultdict(list)
+    # An empty column of cards is still the column of cards: names and numbers must not stand in for it.
+    cells: dict[int, list[str]] = {at: [] for at, name in table.header.items() if names_cards(name)}
     for row in table.body:
         for position, cell in row.items():
-            cells[position].append(cell)
+            cells.setdefault(position, []).append(cell)
     return [_Column(table, position, cells[position]) for position in sorted(cells)]
 
 
