@@ -13,14 +13,16 @@ _TIGHT = 1.62
 _HEAD_ABOVE_FACE = 0.1
 _SLIDE = 0.1
 # A slight lean is how people hold their heads, and is within the finders' error.
-_NATURAL_LEAN = 7.0
+_NATURAL_LEAN = 8.0
+# A head that is turned aside seems more tilted than it is.
+_LEAN_KEPT = 0.12
 _MAX_CROP_TO_PHOTO = 4
 
 
 def frame_face(face: Crop, width: int, height: int) -> Crop:
     """Hair and chin in, eyes level. Near an edge the square slides and tightens, then hangs over."""
     x, y = point_in(face, 0, -_HEAD_ABOVE_FACE)
-    ideal = Crop(x, y, face.size * _ROOMY, face.angle if abs(face.angle) > _NATURAL_LEAN else 0.0)
+    ideal = Crop(x, y, face.size * _ROOMY, _levelling(face.angle))
     slide = face.size * _SLIDE
     room = min(width / 2, height / 2, min(x, y, width - x, height - y) + slide)
     crop = replace(ideal, size=max(face.size * _TIGHT, ideal.size * min(1, room / reach(ideal))))
@@ -69,6 +71,11 @@ def reading_order(faces: list[Crop]) -> list[Crop]:
         else:
             rows.append([face])
     return [face for row in rows for face in sorted(row, key=lambda face: face.x)]
+
+
+def _levelling(tilt: float) -> float:
+    lean = math.remainder(tilt, 90)
+    return tilt - lean * (1 if abs(lean) <= _NATURAL_LEAN else _LEAN_KEPT)
 
 
 def _inside(centre: float, half: float, length: int) -> float:

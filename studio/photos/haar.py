@@ -1,7 +1,7 @@
 """OpenCV's Haar cascades as a face finder, for when there is no model to use.
 
 A cascade sees only upright faces and often sees them in curtains. So the scan also tries the photo
-turned each way, and a guess counts only when two cascades find it again and again in a close-up.
+turned each way, and a guess counts only when several cascades find it again and again in a close-up.
 """
 
 import math
@@ -19,6 +19,9 @@ from studio.photos.values import Crop, Finder
 _WINDOW = 20
 _SIZE_STEP = 2 ** (1 / 4)
 _SCAN_TURNS = (0, -22, 22)
+# Large faces are sought in tiny copies of the photo, where more tries cost little.
+_SMALL_LEVEL_PIXELS = 80 * 80
+_THOROUGH_TURNS = (0, -7, 7, -15, 15, -24, 24, -36, 36)
 _MARGIN = 4
 
 _CLOSE_UP_FACE = 54
@@ -26,10 +29,15 @@ _CLOSE_UP_SIDE = 84
 _TURN_STEP = 8
 _MAX_TURN = 56
 _FEWEST_VOTES = 2
-_LIKELY_VOTES = 90
+_LIKELY_VOTES = 140
+# The tree cascade passes few windows of a face, and almost none of anything else.
+_STRICT_WEIGHT = 10
+# Few windows are half as wide as the photo, so few pass by chance, and less evidence will do.
+_PORTRAIT_SHARE = 0.5
+_PORTRAIT_CREDIT = 2.5
 # A cascade's square against YuNet's, so that both frame a face alike.
-_FACE_PER_WINDOW = 1.05
-_FACE_BELOW_WINDOW = 0.0
+_FACE_PER_WINDOW = 1.13
+_FACE_BELOW_WINDOW = 0.02
 
 
 class Haar:
@@ -44,13 +52,16 @@ class Haar:
         size = smallest
         while size < min(largest, 1.2 * min(pixels.shape[:2])) * 0.99:
             level = scaled(grey, smallest / size)
-            for turn in _SCAN_TURNS:
+            for turn in _SCAN_TURNS if level.size > _SMALL_LEVEL_PIXELS else _THOROUGH_TURNS:
                 guesses += [hit.scaled(pixels.shape[1] / level.shape[1]) for hit in _scan_level(level, turn)]
             size *= _SIZE_STEP
         return guesses
 
     def examine(self, pixels: Pixels, guess: Crop) -> Sighting | None:
-        return confirm(pixels, guess)
+        sighting = confirm(pixels, guess)
+        if sighting and sighting.face.size >= _PORTRAIT_SHARE * min(pixels.shape[:2]):
+            return replace(sighting, strength=sighting.strength * _PORTRAIT_CREDIT)
+        return sighting
 
 
 def confirm(pixels: Pixels, guess: Crop) -> Sighting | None:
@@ -70,9 +81,11 @@ def confirm(pixels: Pixels, guess: Crop) -> Sighting | None:
                 break
             votes += more + _votes("alt", pixels, turned)
     window = _average(votes)
+    tilts = (replace(window, angle=window.angle + turn) for turn in (-_TURN_STEP, 0, _TURN_STEP))
+    strict_votes = sum(len(_votes("alt_tree", pixels, tilted)) for tilted in tilts)
     centre = point_in(window, 0, _FACE_BELOW_WINDOW)
     face = Crop(*centre, window.size * _FACE_PER_WINDOW, math.remainder(window.angle, 360))
-    return Sighting(face, len(votes) / _LIKELY_VOTES)
+    return Sighting(face, (len(votes) + _STRICT_WEIGHT * strict_votes) / _LIKELY_VOTES)
 
 
 @cache
@@ -104,10 +117,12 @@ def _votes(cascade: str, pixels: Pixels, guess: Crop) -> list[Crop]:
     """Every window that passes in a levelled close-up of the guess, placed back on the photo."""
     view = replace(guess, size=guess.size * _CLOSE_UP_SIDE / _CLOSE_UP_FACE)
     grey = cv2.equalizeHist(cv2.cvtColor(cut(pixels, view, _CLOSE_UP_SIDE), cv2.COLOR_RGB2GRAY))
-    boxes = _cascade(cascade).detectMultiScale(grey, 1.1, 0, minSize=(42, 42), maxSize=(70, 70))
+    # The cascades lean slightly to one side, which cancels out when one of them looks in a mirror.
+    side = -1 if cascade == "alt" else 1
+    boxes = _cascade(cascade).detectMultiScale(grey[:, ::side], 1.1, 0, minSize=(42, 42), maxSize=(70, 70))
     return [
-        Crop(*point_in(view, x + side / 2 - 0.5, y + side / 2 - 0.5), side * view.size, view.angle)
-        for x, y, side, _ in (np.asarray(boxes) / _CLOSE_UP_SIDE).tolist()
+        Crop(*point_in(view, side * (x + size / 2 - 0.5), y + size / 2 - 0.5), size * view.size, view.angle)
+        for x, y, size, _ in (np.asarray(boxes) / _CLOSE_UP_SIDE).tolist()
     ]
 
 

@@ -23,7 +23,7 @@ _CLOSE_UP_FACES = 2.0
 _TURNS = (0, -22, 22)
 # Someone lying down, or a sideways scan.
 _RARE_TURNS = (-45, 45, -90, 90, -68, 68, 180)
-_SECOND_OPINION = 0.4
+_SECOND_OPINION = 0.3
 _NUDGES = ((0.8, -10), (1.3, 10))
 
 
