@@ -47,8 +47,10 @@ class Race(Generic[Chance]):
         guessing = self._one - self._aim / theirs
         if their_lives > 1 and guessing:
             guessing *= self.our_move(ours, theirs - 1 or _SECOND_THOUGHTS, lives, their_lives - 1)
-        splits = range(1, theirs // 2 + 1)
-        return min([guessing, *((left_with(yes) + left_with(theirs - yes)) / theirs for yes in splits)])
+        worst = guessing
+        for yes in range(1, theirs // 2 + 1):
+            worst = min(worst, (left_with(yes) + left_with(theirs - yes)) / theirs)
+        return worst
 
 
 def first_player_wins(faces: int, lives: int = 1) -> Fraction:

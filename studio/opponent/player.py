@@ -140,7 +140,7 @@ class _Turn:
         hand = self.view.hand
         splits = [split_of(self.judge.card(card), self.view) for card in hand]
         trust = max(_LEAST_TRUST, median(split.trust for split in splits) if splits else 0)
-        moves = [*(PlayCard(card.id) for card in hand), Redraw()]
+        moves: list[Move] = [*(PlayCard(card.id) for card in hand), Redraw()]
         *cards, ideal = self._weigh(moves, [*splits, self.beliefs.even_split(trust)])
         return cards, ideal
 
