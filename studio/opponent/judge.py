@@ -1,38 +1,140 @@
 """Says how each face on a board would answer a card or a typed question."""
 
-import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
 
 from studio.opponent.evidence import Evidence, Judgment, Source, Verdict
-from studio.pack.fits import card_fits, has_word
-from studio.pack.text import repeat_key
+from studio.opponent.reading.labels import describe, quoted
+from studio.opponent.reading.lexicon import VISIBLE_WORDS
+from studio.opponent.reading.meaning import Atom, Has, Line, Meaning, Not, Seen, all_of, any_of, atoms
+from studio.opponent.reading.reader import Reader, Reading, is_language
+from studio.opponent.sensitive import is_sensitive
+from studio.opponent.weighing import PackData, by_card, hunch, loosened, weigh
+from studio.pack import limits
+from studio.pack.text import repeat_key, tidy
 from studio.pack.values import Card, Face
+from studio.pack.vocabulary import TRAITS
+
+ENOUGH_OF_THE_BOARD = 0.75
+_MOST_FROM_PLAY = 0.92
+_MOST_FROM_A_PHOTO = 0.97
+_NO_EVIDENCE = Evidence()
+
+
+def _meaning_of_fits(card: Card) -> Meaning:
+    """What to look for in a photo where the tags say nothing."""
+    if not VISIBLE_WORDS.issuperset(card.suits + card.unless):
+        return Line(card.text)
+    wanted = [any_of(map(Has, card.suits))] if card.suits else []
+    return all_of([*wanted, *(Not(Has(word)) for word in card.unless)])
+
+
+def _from_play(counts: tuple[float, float] | None) -> Verdict | None:
+    if counts is None or counts[0] == counts[1]:
+        return None
+    yes, no = counts
+    chance = (yes + 0.5) / (yes + no + 1)
+    return Verdict(min(max(chance, 1 - _MOST_FROM_PLAY), _MOST_FROM_PLAY), Source.PLAYED)
 
 
 class Judge:
-    def __init__(self, faces: Sequence[Face], evidence: Evidence = Evidence()) -> None:  # noqa: B008
+    """Takes the best evidence for each face: marks, tags, earlier matches, the photo, and last a hunch."""
+
+    def __init__(self, faces: Sequence[Face], evidence: Evidence = _NO_EVIDENCE) -> None:
         self.faces = tuple(faces)
         self.evidence = evidence
+        self._data = PackData(self.faces)
         self._cards: dict[Card, Judgment] = {}
+        self._questions: dict[str, Judgment] = {}
+        self._readings: dict[str, Reading] = {}
+        self._sights: dict[Atom, Mapping[str, float]] = {}
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.faces, self.evidence.cards)
 
     def card(self, card: Card) -> Judgment:
         if card not in self._cards:
-            self._cards[card] = self._judge(card.text, [card_fits(card, face) for face in self.faces], 0.87)
+            self._cards[card] = self._judge_card(card)
         return self._cards[card]
 
     def question(self, text: str) -> Judgment:
-        for word in sorted({word for face in self.faces for word in face.tags + face.traits}, key=len)[::-1]:
-            if word in text.lower():
-                return self._judge(word, [has_word(face, word) for face in self.faces], 0.98)
-        return self._judge(text, [None] * len(self.faces), 0.5)
+        if text not in self._questions:
+            asked = tidy(text)[: limits.MAX_CARD_CHARS]
+            card = self.reader.cards.same(asked)
+            self._questions[text] = self.card(card) if card else self._judge(asked, self.read(asked), {})
+        return self._questions[text]
 
-    def _judge(self, text: str, fits: list[bool | None], trust: float) -> Judgment:
-        verdicts = {}
-        for face, fit in zip(self.faces, fits, strict=True):
-            if fit is None:
-                odd = zlib.crc32((repeat_key(text) + face.id).encode()) >> 8 & 1
-                verdicts[face.id] = Verdict(0.52 if odd else 0.48, Source.HUNCH)
-            else:
-                verdicts[face.id] = Verdict(trust if fit else 1 - trust, Source.TAGS)
-        known = None not in fits
-        return Judgment(text if known else None, verdicts, known)
+    def read(self, text: str) -> Reading:
+        """How a typed question is read, without looking at any photo."""
+        if text not in self._readings:
+            self._readings[text] = self.reader.question(text)
+        return self._readings[text]
+
+    def _judge_card(self, card: Card) -> Judgment:
+        known = {face.id: verdict for face in self.faces if (verdict := by_card(card, face))}
+        marked = "as the author marked it" if card.marks else None
+        fits = describe(Line(card.text, card.suits, card.unless)) if card.suits or card.unless else None
+        if len(known) == len(self.faces):
+            return Judgment(fits or marked, known, can_tell=True)
+        reading = Reading(_meaning_of_fits(card)) if fits else self.reader.card_text(card.text)
+        judgment = self._judge(card.text, reading, known)
+        understood = fits or judgment.understood or (marked if known else None)
+        return Judgment(understood, judgment.verdicts, judgment.can_tell)
+
+    def _judge(self, text: str, reading: Reading, known: Mapping[str, Verdict]) -> Judgment:
+        played = self.evidence.played.get(repeat_key(text), {})
+        verdicts = {
+            face.id: known.get(face.id) or self._verdict(text, reading, face, played.get(face.id))
+            for face in self.reader.scanner.faces
+        }
+        sources = [verdict.source for verdict in verdicts.values()]
+        hunches = sources.count(Source.HUNCH)
+        # "A green hat" rules out the hatless, yet every yes would be a guess.
+        part_unread = any(isinstance(atom, Seen) for atom in atoms(reading.meaning))
+        can_tell = hunches <= (0 if part_unread else (1 - ENOUGH_OF_THE_BOARD) * len(sources))
+        understood = None
+        if reading.grounded or Source.PHOTO in sources:
+            understood = str(reading)
+        elif Source.PLAYED in sources:
+            understood = f"{quoted(text)}, as people answered it before"
+        return Judgment(understood, verdicts, can_tell and (understood is not None or bool(known)))
+
+    def _verdict(
+        self, text: str, reading: Reading, face: Face, counts: tuple[float, float] | None
+    ) -> Verdict:
+        def by_first(*kinds: Callable[[Atom, Face], Verdict | None]) -> Verdict | None:
+            return weigh(
+                reading.meaning, lambda atom: next(filter(None, (kind(atom, face) for kind in kinds)), None)
+            )
+
+        tags, photo = self._data.weigh, partial(self._from_photo, text)
+        if verdict := by_first(tags):
+            return loosened(verdict) if reading.ignored else verdict
+        verdict = _from_play(counts) or by_first(tags, photo) or by_first(tags, photo, hunch)
+        assert verdict is not None
+        return verdict
+
+    def _from_photo(self, question: str, atom: Atom, face: Face) -> Verdict | None:
+        if self.evidence.eyes is None or is_sensitive(question):
+            return None
+        if atom not in self._sights:
+            self._sights[atom] = self._look(atom) or {}
+        chance = self._sights[atom].get(face.id)
+        if chance is None or chance == 0.5:
+            return None
+        return Verdict(min(max(chance, 1 - _MOST_FROM_A_PHOTO), _MOST_FROM_A_PHOTO), Source.PHOTO)
+
+    def _look(self, atom: Atom) -> Mapping[str, float] | None:
+        eyes = self.evidence.eyes
+        assert eyes is not None
+        match atom:
+            case Has(word) if word in VISIBLE_WORDS:
+                return eyes.see_tag(word, self.faces)
+            case Has(word) if word in TRAITS:
+                return eyes.judge_line(word, self.faces)
+            case Has(phrase) | Seen(phrase) if is_language(phrase) and not is_sensitive(phrase):
+                return eyes.see_phrase(phrase, self.faces)
+            case Line(line) if is_language(line) and not is_sensitive(line):
+                return eyes.judge_line(line, self.faces)
+        return None

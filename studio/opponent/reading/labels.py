@@ -1,0 +1,110 @@
+"""Says a tag in a sentence, and a meaning in words that a player can check."""
+
+from studio.opponent.reading.lexicon import VISIBLE_WORDS
+from studio.opponent.reading.meaning import AllOf, AnyOf, Has, Line, Meaning, Named, Not, Seen
+from studio.opponent.reading.names import listed
+from studio.pack.vocabulary import CATEGORIES, PEOPLE_TAGS, TRAITS, VEHICLE_TAGS
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split(", "))
+
+
+_STATES = _set(
+    "young, middle-aged, old, bald, balding, smiling, frowning, winking, holding something, big, small,"
+    " electric, vintage, shiny, dirty, dented, rusty, damaged"
+) | set(TRAITS)
+_KINDS = {"man", "woman", "party animal", "foodie", "bike", "scooter", *VEHICLE_TAGS["Kind"]}
+_WORN = {
+    *(tag for group in ("Eyewear", "Headwear", "Jewellery", "Clothes") for tag in PEOPLE_TAGS[group]),
+    *_set("headwear, eyewear, jewellery, make-up, lipstick, eyeshadow"),
+} - {"piercing"}
+_UNCOUNTED = _set(
+    "stubble, headwear, eyewear, jewellery, make-up, lipstick, eyeshadow, plaid, food, money, coffee, tea,"
+    " wine, cargo, chrome, cracked glass, duct tape"
+)
+_OWN_WAY = {
+    "mouth open": ("has", "their mouth open"),
+    "eyes closed": ("has", "their eyes closed"),
+    "teeth showing": ("has", "their teeth showing"),
+    "floral": ("wears", "a floral pattern"),
+    "hood": ("wears", "a hood"),
+    "dress": ("wears", "a dress"),
+    "chef hat": ("wears", "a chef’s hat"),
+    "t-shirt": ("wears", "a T-shirt"),
+    "bus": ("is", "a bus"),
+    "suv": ("is", "an SUV"),
+    "estate": ("is", "an estate car"),
+    "uniform": ("wears", "a uniform"),
+    "smoke": ("is", "giving off smoke"),
+}
+_VERBS = ("is", "has", "wears", "matches")
+_QUOTED = 60
+
+
+def predicate(tag: str) -> tuple[str, str]:
+    """("wears", "a hat"). The verb is "is", "has" or "wears"."""
+    if tag in _OWN_WAY:
+        return _OWN_WAY[tag]
+    if tag not in VISIBLE_WORDS and tag not in TRAITS:
+        return "matches", f"“{tag}”"
+    if tag.endswith((" paint", " clothes")):
+        return ("is" if tag.endswith("paint") else "wears"), tag.split()[0]
+    if tag in _STATES and tag not in _KINDS:
+        return "is", tag
+    bare = tag in _UNCOUNTED or tag.endswith(("s", " hair"))
+    thing = tag if bare else f"{'an' if tag[0] in 'aeiou' else 'a'} {tag}"
+    return "is" if tag in _KINDS else "wears" if tag in _WORN or tag in CATEGORIES["hat"] else "has", thing
+
+
+def quoted(text: str) -> str:
+    return f"“{text if len(text) <= _QUOTED else text[: _QUOTED - 1].rstrip() + '…'}”"
+
+
+def _line(line: Line) -> str:
+    reasons = []
+    if line.like:
+        reasons.append(f"like the card {quoted(line.like.text)}")
+    if line.suits:
+        reasons.append(f"seems {listed([' '.join(predicate(word)[1:]) for word in line.suits])}")
+    if line.unless:
+        reasons.append(
+            f"{'' if line.suits else 'seems '}not {listed([predicate(word)[1] for word in line.unless])}"
+        )
+    if line.bios:
+        reasons.append(f"{'or ' if reasons else ''}has a bio that says so")
+    return ", ".join(reasons) or f"fits {quoted(line.text)}"
+
+
+def _denied(meaning: Meaning) -> str:
+    if isinstance(meaning, AnyOf):
+        return " and ".join(map(_denied, meaning.parts))
+    if isinstance(meaning, Not):
+        return describe(meaning.part)
+    said = describe(meaning)
+    if isinstance(meaning, Has | Named):
+        for verb, denial in (("is ", "is not "), ("has ", "does not have "), ("wears ", "does not wear ")):
+            if said.startswith(verb):
+                return denial + said.removeprefix(verb)
+    return f"not ({said})"
+
+
+def describe(meaning: Meaning) -> str:
+    match meaning:
+        case Has(word):
+            return " ".join(predicate(word))
+        case Named(label):
+            return label
+        case Seen(phrase):
+            return f"is pictured {quoted(phrase)}" if " " in phrase else f"looks {quoted(phrase)}"
+        case Line():
+            return _line(meaning)
+        case Not(part):
+            return _denied(part)
+        case AllOf(parts) | AnyOf(parts):
+            joiner, other = (" and ", " or ") if isinstance(meaning, AllOf) else (" or ", " and ")
+            said = [f"({each})" if other in each else each for each in map(describe, parts)]
+            verb = said[0].split()[0]
+            if verb in _VERBS and all(each.startswith(f"{verb} ") and " not " not in each for each in said):
+                return f"{verb} {listed([each.removeprefix(f'{verb} ') for each in said], joiner.strip())}"
+            return joiner.join(said)

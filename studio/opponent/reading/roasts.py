@@ -1,0 +1,170 @@
+"""Matches a roast line to the traits that it suggests, to bios and to the pack's cards."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import accumulate
+
+from studio.opponent.reading.meaning import Line, Meaning, Not
+from studio.opponent.reading.phrases import Phrases, data_lines, expanded
+from studio.opponent.reading.words import plain_words, split_words, stem
+from studio.pack.text import repeat_key
+from studio.pack.values import Card, Face
+from studio.pack.vocabulary import TRAITS
+
+_NEGATORS = frozenset(["not", "never", "no", "refus", "without", "hate", "avoid"])
+_NEGATION_REACH = 6
+_MOST_TRAITS = 3
+_ALIKE = 0.6
+_CARDS_COMPARED = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Joke:
+    """A line that the computer can ask, to follow "Would they…" or "Would it…"."""
+
+    subject: str
+    text: str
+    traits: tuple[str, ...]
+
+
+@cache
+def jokes() -> tuple[Joke, ...]:
+    return tuple(
+        Joke(subject, text, tuple(traits.split(", "))) for subject, traits, text in data_lines("jokes.txt")
+    )
+
+
+@cache
+def _jokes_by_words() -> dict[str, Joke]:
+    return {" ".join(re.findall(r"\w+", joke.text.casefold())): joke for joke in jokes()}
+
+
+@cache
+def _small_words() -> frozenset[str]:
+    return frozenset(stem(words[0]) for *_, line in data_lines("small_words.txt") for words in expanded(line))
+
+
+@cache
+def _cues() -> Phrases[frozenset[str]]:
+    cues: Phrases[frozenset[str]] = Phrases()
+    lines = [*data_lines("habits.txt"), *data_lines("traits.txt")]
+    for _, trait, phrases in [*lines, *(("", trait, trait.replace("-", " ")) for trait in TRAITS)]:
+        for words in expanded(phrases):
+            phrase = tuple(map(stem, words))
+            if len(phrase) > 1 or phrase[0] not in _small_words():
+                cues.add(phrase, cues.values.get(phrase, frozenset()) | {trait})
+    return cues
+
+
+def own_jokes(text: str) -> list[Joke]:
+    """The computer's own lines that the text quotes."""
+    words = " ".join(re.findall(r"\w+", text.casefold()))
+    return [joke for key, joke in _jokes_by_words().items() if key in words]
+
+
+def suggested_traits(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The traits that a line speaks for, and those it speaks against: "has never been to a gym"."""
+    stems = [stem(word.casefold()) for word in split_words(text)]
+    scores: Counter[str] = Counter()
+    start, denied_at = 0, -_NEGATION_REACH
+    while start < len(stems):
+        found = max(
+            _cues().matches(stems, start, _small_words()), key=lambda match: match.matched, default=None
+        )
+        if found:
+            sign = -1 if start - denied_at < _NEGATION_REACH else 1
+            scores.update(dict.fromkeys(found.value, sign * (1 + found.matched)))
+        elif stems[start] in _NEGATORS:
+            denied_at = start
+        elif stems[start] in (",", "but", "and", "becaus"):
+            denied_at = -_NEGATION_REACH
+        start = found.end if found else start + 1
+    ranked = sorted(scores, key=lambda trait: (-abs(scores[trait]), trait))
+    suits = [trait for trait in ranked if scores[trait] > 0]
+    if suits:
+        return tuple(trait for trait in suits if scores[trait] * 2 >= scores[suits[0]])[:_MOST_TRAITS], ()
+    return (), tuple(trait for trait in ranked if scores[trait] < 0)[:_MOST_TRAITS]
+
+
+def _topic(text: str) -> frozenset[str]:
+    return frozenset(map(stem, plain_words(text))) - _small_words() - _NEGATORS
+
+
+def _is_denial(text: str) -> bool:
+    return sum(word in ("not", "never") for word in plain_words(text)) % 2 == 1
+
+
+class CardIndex:
+    """Searches all the cards as one string, so that 5,000 need no preparing one by one."""
+
+    def __init__(self, cards: Sequence[Card]) -> None:
+        self._cards = cards
+
+    @cached_property
+    def _folded(self) -> tuple[str, list[int]]:
+        texts = [card.text.casefold() for card in self._cards]
+        return "\n".join(texts), list(accumulate(len(text) + 1 for text in texts))
+
+    def _containing(self, piece: str) -> Iterator[int]:
+        everything, ends = self._folded
+        at = everything.find(piece)
+        while at >= 0 and ends:
+            index = bisect_right(ends, at)
+            yield index
+            at = everything.find(piece, ends[index])
+
+    def same(self, text: str) -> Card | None:
+        key = repeat_key(text)
+        # Quote marks vary in style, so search for the longest stretch without one.
+        piece = max(re.split("['\"]", key), key=len)
+        found = (self._cards[index] for index in self._containing(piece))
+        return next((card for card in found if repeat_key(card.text) == key), None)
+
+    def similar(self, text: str) -> Card | None:
+        """The most alike among the cards that say whom they fit."""
+        topic = _topic(text)
+        if len(topic) < 2:
+            return None
+        hits = Counter(
+            index
+            for word in sorted(topic)
+            for index in self._containing(word[:-1] if len(word) > 4 else word)
+        )
+        cards = (self._cards[index] for index, count in hits.most_common() if count > 1)
+        best, best_score = None, _ALIKE
+        useful = (card for card in cards if card.suits or card.unless or card.marks)
+        for card, _ in zip(useful, range(_CARDS_COMPARED), strict=False):
+            theirs = _topic(card.text)
+            shared = len(topic & theirs)
+            score = 0.7 * shared / len(topic) + 0.3 * shared / max(len(theirs), 1)
+            if shared > 1 and score > best_score:
+                best, best_score = card, score
+        return best
+
+
+class RoastMatcher:
+    def __init__(self, faces: Sequence[Face], cards: CardIndex) -> None:
+        self._faces = faces
+        self._cards = cards
+
+    @cached_property
+    def _bios(self) -> dict[str, frozenset[str]]:
+        return {face.id: _topic(face.bio) for face in self._faces if face.bio}
+
+    def _in_bios(self, text: str) -> frozenset[str]:
+        topic = _topic(text)
+        needed = max(2 if len(topic) > 1 else 1, (len(topic) + 1) // 2)
+        return frozenset(face for face, bio in self._bios.items() if len(topic & bio) >= needed)
+
+    def match(self, text: str, *, like_cards: bool = True) -> Meaning | None:
+        denial = _is_denial(text)
+        if like_cards and (card := self._cards.similar(text)):
+            line = Line(card.text, like=card)
+            return line if denial == _is_denial(card.text) else Not(line)
+        suits, unless = suggested_traits(text)
+        bios = frozenset() if denial else self._in_bios(text)
+        return Line(text, suits, unless, bios=bios) if suits or unless or bios else None

@@ -1,0 +1,141 @@
+"""Turns a meaning into a verdict for one face. `None` is "unknown", and stays so through not, and, or."""
+
+from collections.abc import Callable, Sequence
+from hashlib import blake2b
+
+from studio.opponent.evidence import Source, Verdict
+from studio.opponent.reading.lexicon import VISIBLE_WORDS
+from studio.opponent.reading.meaning import AllOf, AnyOf, Atom, Has, Line, Meaning, Named, Not, Seen
+from studio.pack.fits import fit_by_words, has_word
+from studio.pack.text import repeat_key
+from studio.pack.values import Card, Face
+from studio.pack.vocabulary import TRAITS
+
+# How often a person would agree with each kind of evidence. These are estimates, not measurements.
+NAME = 0.99
+VISIBLE = 0.98
+MARK = 0.9
+FIT = 0.85
+EACH_FURTHER_FIT = 0.025
+MISFIT = 0.88
+NEAR_MISFIT = 0.75
+BIO = 0.85
+NOT_IN_BIO = 0.7
+HUNCH = 0.53
+# How much of a verdict's lean is kept when the question was only matched loosely.
+LOOSE = 0.75
+
+_TRAITS = frozenset(TRAITS)
+_KINDRED = [
+    frozenset(group.split(", "))
+    for group in (
+        "smug, vain, pretentious",
+        "wealthy, smug",
+        "wealthy, corporate",
+        "bossy, fussy",
+        "bossy, corporate",
+        "anxious, shy",
+        "anxious, fussy",
+        "grumpy, tough",
+        "grumpy, tired",
+        "lazy, tired",
+        "cheerful, earnest, nurturing",
+        "gullible, earnest",
+        "scheming, nosy",
+        "chaotic, reckless, party animal",
+        "loud, party animal",
+        "loud, dramatic",
+        "sporty, outdoorsy",
+        "folksy, outdoorsy",
+        "folksy, old-fashioned",
+        "artsy, mystical",
+        "artsy, pretentious, trendy",
+        "nerdy, shy",
+        "flirty, vain",
+    )
+]
+
+
+def sure(yes: bool, trust: float, source: Source = Source.TAGS) -> Verdict:
+    return Verdict(trust if yes else 1 - trust, source)
+
+
+def loosened(verdict: Verdict) -> Verdict:
+    return Verdict(0.5 + (verdict.chance - 0.5) * LOOSE, verdict.source)
+
+
+def weigh(meaning: Meaning, weigh_atom: Callable[[Atom], Verdict | None]) -> Verdict | None:
+    """ "And" is as likely as its least likely part, so the answers to the parts and the whole agree."""
+    if isinstance(meaning, Not):
+        verdict = weigh(meaning.part, weigh_atom)
+        return verdict and Verdict(1 - verdict.chance, verdict.source)
+    if not isinstance(meaning, AllOf | AnyOf):
+        return weigh_atom(meaning)
+    decisive = isinstance(meaning, AnyOf)
+    verdicts = [weigh(part, weigh_atom) for part in meaning.parts]
+    known = [verdict for verdict in verdicts if verdict]
+    best = (max if decisive else min)(known, key=lambda verdict: verdict.chance, default=None)
+    return best if best and (best.yes == decisive or len(known) == len(verdicts)) else None
+
+
+def by_words(card: Card, face: Face) -> Verdict | None:
+    fits = fit_by_words(card, face)
+    if fits is None:
+        return None
+    if VISIBLE_WORDS.issuperset(card.suits + card.unless):
+        return sure(fits, MARK)
+    if fits:
+        further = sum(has_word(face, word) is True for word in card.suits) - 1
+        return sure(True, min(MARK, FIT + EACH_FURTHER_FIT * max(further, 0)))
+    near = any(not group.isdisjoint(card.suits) and not group.isdisjoint(face.traits) for group in _KINDRED)
+    return sure(False, NEAR_MISFIT if near else MISFIT)
+
+
+def by_card(card: Card, face: Face) -> Verdict | None:
+    mark = card.marks.get(face.id)
+    return by_words(card, face) if mark is None else sure(mark, MARK, Source.MARK)
+
+
+class PackData:
+    """What the pack itself says of each face on one board."""
+
+    def __init__(self, faces: Sequence[Face]) -> None:
+        # A pack that is fully tagged but gives nobody a trait has not said that nobody is smug.
+        self._has_traits = any(
+            not _TRAITS.isdisjoint(face.traits + face.tags + face.reviewed) for face in faces
+        )
+
+    def weigh(self, atom: Atom, face: Face) -> Verdict | None:
+        match atom:
+            case Named(_, ids):
+                return sure(face.id in ids, NAME)
+            case Has(word) if word in _TRAITS:
+                return by_words(Card("", "", (word,)), face) if self._has_traits else None
+            case Has(word):
+                has = has_word(face, word)
+                return None if has is None else sure(has, VISIBLE)
+            case Line():
+                return self._line(atom, face)
+        return None
+
+    def _line(self, line: Line, face: Face) -> Verdict | None:
+        if face.id in line.bios:
+            return sure(True, BIO)
+        if line.like:
+            verdict = by_card(line.like, face)
+        else:
+            verdict = by_words(Card("", "", line.suits, line.unless), face) if self._has_traits else None
+        if verdict:
+            return loosened(verdict)
+        return sure(False, NOT_IN_BIO) if line.bios and face.bio else None
+
+
+def hunch(atom: Atom, face: Face) -> Verdict:
+    """The same in every process, and for every wording of the same meaning."""
+    match atom:
+        case Has(key) | Named(key) | Seen(key):
+            pass
+        case Line(text):
+            key = repeat_key(text)
+    digest = blake2b(f"{key}\n{face.id}".encode(errors="replace"), digest_size=1).digest()
+    return sure(digest[0] % 2 == 1, HUNCH, Source.HUNCH)
