@@ -18,11 +18,11 @@ from studio.opponent.judge import Judge
 Floats = NDArray[np.float64]
 
 # Powers of a verdict's odds: a rival who judges as we do, an ordinary one, and one who often differs.
-_RAPPORT = np.array([[3.0], [1.15], [0.78]])
+_RAPPORT = np.array([[5.0], [1.25], [0.85]])
 _RAPPORT_PRIOR = np.array([[0.3], [0.35], [0.35]])
 _MOST_CERTAIN = 0.98
 # A face that disagrees with more answers than the favourite stays up only while it is about as likely.
-_STILL_A_RIVAL = 0.75
+_STILL_A_RIVAL = 0.9
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby, islice
+from operator import attrgetter
 from random import Random
 from statistics import median
 
@@ -41,6 +43,8 @@ _WINS_PER_BIT = 0.05
 _LEAST_TRUST = 0.8
 # The kind of question whose turn it is gets asked if it gives this share of the best one's information.
 _GOOD_ENOUGH = 0.4
+# The writer offers its most even questions first.
+_WEIGHED_OF_A_KIND = 4
 
 
 def choose_move(view: View, judge: Judge, level: Level, rng: Random, *, cards_only: bool = False) -> Move:
@@ -147,7 +151,8 @@ class _Turn:
     def _written(self) -> list[_Option]:
         """Fresh questions: features and roast lines by turns, and names where those say too little."""
         asked = [question.text for question in self.view.history]
-        written = write_questions(self.judge, asked, self.rng, self.beliefs.by_id)
+        by_kind = groupby(write_questions(self.judge, asked, self.rng, self.beliefs.by_id), attrgetter("kind"))
+        written = [each for _, of_kind in by_kind for each in islice(of_kind, _WEIGHED_OF_A_KIND)]
         if not written:
             return []
         splits = [split_of(self.judge.question(each.text), self.view) for each in written]

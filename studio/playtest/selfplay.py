@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 
 from studio.games.judgments import Deal, Move, Settings, State, View, apply, deal, start, view
-from studio.opponent.evidence import Evidence, Judgment, Verdict
+from studio.opponent.evidence import Judgment, Verdict
 from studio.opponent.judge import Judge
 from studio.pack.limits import MIN_CARDS
 from studio.pack.readiness import require_playable
@@ -22,8 +22,7 @@ class NoisyJudge(Judge):
     """Reverses each of another judge's verdicts on a card with the chance `noise`, and then stands by it."""
 
     def __init__(self, judge: Judge, noise: float, rng: Random) -> None:
-        self.faces = judge.faces
-        self.evidence: Evidence = judge.evidence
+        super().__init__(judge.faces, judge.evidence)
         self._judge_behind, self._noise, self._rng = judge, noise, rng
         self._opinions: dict[str, Judgment] = {}
 
@@ -36,9 +35,6 @@ class NoisyJudge(Judge):
             }
             self._opinions[card.id] = Judgment(plain.understood, verdicts, plain.can_tell)
         return self._opinions[card.id]
-
-    def question(self, text: str) -> Judgment:
-        return self._judge_behind.question(text)
 
 
 def play_out(dealt: Deal, movers: Sequence[Mover]) -> State:
