@@ -1,14 +1,59 @@
-"""The computer's look at the photos."""
+"""The computer's look at the photos: SigLIP's similarities, turned into chances of a "yes"."""
 
+import json
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from studio.opponent.sensitive import is_sensitive
+from studio.opponent.sights import SIGHTS, SUBJECT_CAPTIONS, SUGGESTED, Sight, Subject
 from studio.pack.values import Face
+from studio.pack.vocabulary import CATEGORIES, COLOURS, PEOPLE_TAGS, TRAITS, VEHICLE_TAGS
 from studio.photos.look.siglip import load_siglip
 from studio.photos.look.vectors import Progress, Vectors
+from studio.photos.look.weights import Floats
+
+CALIBRATION_FILE = Path(__file__).with_name("eyes_calibration.json")
+
+# Log-odds for each unit of score above a tag's threshold. A threshold that was never fitted earns half.
+TAG_SLOPE = 200.0
+_UNKNOWN = 0.5
+_DOUBT = 0.03
+_WORTH_SUGGESTING = 0.85
+# A roast line has no right answer in the picture, so the photo only leans, and by at most this much.
+_LINE_LEAN = 0.25
+_LINE_NOISE = 0.002
+
+_VOCABULARY = frozenset(CATEGORIES).union(*PEOPLE_TAGS.values(), *VEHICLE_TAGS.values())
+_RIVAL_COLOURS = ("red", "blue", "black", "white")
+_COLOUR = re.compile(rf"\b({'|'.join(COLOURS)}|gray)\b")
+_NEGATION = re.compile(r"\b(no|not|non|never|without|neither|nor|lack\w*|\w+n['’]t)\b")
+# Visible things that would answer a sensitive question by another road.
+_STAND_INS = re.compile(
+    r"\b(turban|head[ -]?scar(f|ve)|hijab|niqab|burk?q?a|kippah?|yarmulke|skull[ -]?cap|bindi|crucifix"
+    r"|rosar(y|ie)|cassock|(clerical|dog) collar|cross (necklace|pendant)|eye[ -]?patch|wheelchair|crutch"
+    r"|hearing aid|bandage|scar|scarred|afro|dreadlock|dread|cornrow|skin|skinned|complexion|handcuff"
+    r"|mug[ -]?shot|(big|large|hooked) nose|(wearing|in) a cross)(s|es)?\b"
+)
+
+
+@dataclass(frozen=True)
+class Calibration:
+    thresholds: Mapping[str, float]
+    """The score at which each tag is an even bet on a person. A missing one is 0."""
+    phrase_weights: Sequence[float]
+    """Log-odds for each of `PhotoEyes.phrase_clues`."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Tile:
+    vector: Floats
+    subject: Subject
 
 
 def open_eyes(models: Path, images: Path, cache: Path) -> "PhotoEyes | None":
@@ -17,28 +62,171 @@ def open_eyes(models: Path, images: Path, cache: Path) -> "PhotoEyes | None":
     return PhotoEyes(Vectors(model, images, cache)) if model else None
 
 
+@cache
+def stored_calibration() -> Calibration:
+    return Calibration(**json.loads(CALIBRATION_FILE.read_text(encoding="utf-8")))
+
+
 class PhotoEyes:
-    def __init__(self, vectors: Vectors) -> None:
+    """A face whose tile is gone gets an even chance."""
+
+    def __init__(self, vectors: Vectors, calibration: Calibration | None = None) -> None:
         self._vectors = vectors
+        self._calibration = calibration or stored_calibration()
 
     def look_at(self, faces: Sequence[Face], progress: Progress | None = None) -> None:
-        """Do the slow part now, calling `progress(done, in all)`."""
-        self._vectors.of_tiles((face.image for face in faces), progress)
+        """Do the slow part now, calling `progress(tiles done, tiles in all)`."""
+        self._tiles(faces, progress)
 
-    def see_tag(self, tag: str, faces: Sequence[Face]) -> Mapping[str, float] | None:
-        return self.see_phrase(f"with {tag}", faces)
-
-    def see_phrase(self, phrase: str, faces: Sequence[Face]) -> Mapping[str, float] | None:
-        if is_sensitive(phrase):
+    def see_tag(self, tag: str, faces: Sequence[Face]) -> dict[str, float] | None:
+        tag = _plain(tag)
+        if tag in TRAITS:
+            return self.judge_line(f"a photo of someone who looks {tag}", faces)
+        if tag not in _VOCABULARY:
+            return self.see_phrase(f"with {tag}", faces)
+        if not any(_telling_tags(tag, subject) for subject in Subject):
             return None
-        tiles = self._vectors.of_tiles(face.image for face in faces)
-        asked, plain = self._vectors.of_texts([f"a photo of a person {phrase}", "a photo of a person"])
-        seen = {d: float(1 / (1 + np.exp(-150 * (v @ (asked - plain) - 0.01)))) for d, v in tiles.items()}
-        return {face.id: seen.get(face.image, 0.5) for face in faces}
+        return _for_all(faces, self._tag_chances(tag, self._tiles(faces)))
 
-    def judge_line(self, line: str, faces: Sequence[Face]) -> Mapping[str, float] | None:
-        return self.see_phrase(line, faces)
+    def see_phrase(self, phrase: str, faces: Sequence[Face]) -> dict[str, float] | None:
+        """Declines a negated phrase, which SigLIP would read as its opposite."""
+        phrase = _plain(phrase)
+        if _off_limits(phrase) or _NEGATION.search(phrase):
+            return None
+        weights = self._calibration.phrase_weights
+        clues = self.phrase_clues(phrase, faces)
+        return _for_all(faces, {face: _chance(np.dot(weights, clue)) for face, clue in clues.items()})
 
-    def suggest_tags(self, faces: Sequence[Face]) -> dict[str, tuple[str, ...]]:
-        seen = {tag: self.see_tag(tag, faces) or {} for tag in ("glasses", "beard", "hat")}
-        return {face.id: tuple(tag for tag in seen if seen[tag].get(face.id, 0) > 0.8) for face in faces}
+    def judge_line(self, line: str, faces: Sequence[Face]) -> dict[str, float] | None:
+        line = _plain(line)
+        if _off_limits(line):
+            return None
+        tiles = self._tiles(faces)
+        if len(tiles) < 2:
+            return _for_all(faces, {})
+        [said] = self._vectors.of_texts([line])
+        scores = np.array(
+            [tile.vector @ (said - self._fixed(_bare(tile.subject))) for tile in tiles.values()]
+        )
+        standing = (scores - np.median(scores)) / (scores.std() + _LINE_NOISE)
+        chances = _UNKNOWN + _LINE_LEAN * np.tanh(standing / 2)
+        return _for_all(faces, dict(zip(tiles, map(float, chances), strict=True)))
+
+    def suggest_tags(
+        self, faces: Sequence[Face], progress: Progress | None = None
+    ) -> dict[str, tuple[str, ...]]:
+        """Confident tags for the author to confirm, whatever tags each face already has."""
+        tiles = self._tiles(faces, progress)
+        suggested: dict[str, list[str]] = {face.id: [] for face in faces}
+        for subject, group in _by_subject(tiles).items():
+            rows = SUGGESTED[subject]
+            seen = {tag: self._tag_chances(tag, group) for row in rows for tag in row}
+            for face in group:
+                beaten: set[str] = set()
+                for tag, chance in sorted(((t, seen[t][face]) for t in seen), key=lambda pair: -pair[1]):
+                    if chance >= _WORTH_SUGGESTING and tag not in beaten:
+                        suggested[face].append(tag)
+                        beaten.update(*(row for row in rows if tag in row))
+        return {face: tuple(tags) for face, tags in suggested.items()}
+
+    def subjects(self, faces: Sequence[Face]) -> dict[str, Subject]:
+        return {face: tile.subject for face, tile in self._tiles(faces).items()}
+
+    def sight_scores(self, sight: Sight, faces: Sequence[Face]) -> dict[str, float]:
+        """What a tag's threshold is fitted to."""
+        return self._scores(sight, self._tiles(faces))
+
+    def phrase_clues(self, phrase: str, faces: Sequence[Face]) -> dict[str, tuple[float, ...]]:
+        """For each face: how much the phrase improves a bare caption, how far that stands out on the board,
+        how far its colour stands out against other colours, and 1."""
+        clues: dict[str, tuple[float, ...]] = {}
+        colour = _COLOUR.search(phrase)
+        recoloured = [_COLOUR.sub(c, phrase, 1) for c in _RIVAL_COLOURS if colour and c != colour[0]]
+        for subject, group in _by_subject(self._tiles(faces)).items():
+            bare = [_bare(subject), f"a headshot of {subject}"][: 2 if subject is Subject.PERSON else 1]
+            captions = [f"{start} {phrase}" for start in bare] + [f"{bare[0]} {r}" for r in recoloured]
+            pictures = np.stack([tile.vector for tile in group.values()])
+            fits = pictures @ self._vectors.of_texts(captions).T
+            gain = (fits[:, : len(bare)] - pictures @ self._vectors.of_texts(bare, fixed=True).T).mean(axis=1)
+            tint = fits[:, 0] - fits[:, len(bare) :].mean(axis=1) if recoloured else np.zeros(len(group))
+            for face, *clue in zip(group, gain, gain - gain.mean(), tint - tint.mean(), strict=True):
+                clues[face] = (*map(float, clue), 1.0)
+        return clues
+
+    def _tiles(self, faces: Sequence[Face], progress: Progress | None = None) -> dict[str, _Tile]:
+        vectors = self._vectors.of_tiles((face.image for face in faces), progress)
+        if not vectors:
+            return {}
+        subjects = [subject for subject, captions in SUBJECT_CAPTIONS.items() for _ in captions]
+        texts = self._vectors.of_texts([c for group in SUBJECT_CAPTIONS.values() for c in group], fixed=True)
+        tiles = {
+            image: _Tile(vector, subjects[np.argmax(texts @ vector)]) for image, vector in vectors.items()
+        }
+        return {face.id: tiles[face.image] for face in faces if face.image in tiles}
+
+    def _tag_chances(self, tag: str, tiles: Mapping[str, _Tile]) -> dict[str, float]:
+        chances = dict.fromkeys(tiles, _DOUBT)
+        for subject, group in _by_subject(tiles).items():
+            for telling in _telling_tags(tag, subject):
+                for face, chance in self._sight_chances(telling, subject, group).items():
+                    chances[face] = max(chances[face], chance)
+        return chances
+
+    def _sight_chances(self, tag: str, subject: Subject, tiles: Mapping[str, _Tile]) -> dict[str, float]:
+        sight = SIGHTS[subject][tag]
+        ceiling = (
+            self._sight_chances(sight.needs, subject, tiles) if sight.needs else dict.fromkeys(tiles, 1.0)
+        )
+        if max(ceiling.values()) <= _DOUBT:
+            return ceiling
+        threshold = self._calibration.thresholds.get(tag) if subject is Subject.PERSON else None
+        slope = TAG_SLOPE / 2 if threshold is None else TAG_SLOPE
+        return {
+            face: min(ceiling[face], _chance(slope * (score - (threshold or 0))))
+            for face, score in self._scores(sight, tiles).items()
+        }
+
+    def _scores(self, sight: Sight, tiles: Mapping[str, _Tile]) -> dict[str, float]:
+        texts = self._vectors.of_texts([sight.caption, *sight.rivals], fixed=True)
+        fits = {face: texts @ tile.vector for face, tile in tiles.items()}
+        return {face: float(fit[0] - fit[1:].max()) for face, fit in fits.items()}
+
+    def _fixed(self, caption: str) -> Floats:
+        vector: Floats = self._vectors.of_texts([caption], fixed=True)[0]
+        return vector
+
+
+def _telling_tags(tag: str, subject: Subject) -> list[str]:
+    """The tag itself where it has a caption, else those of its category that do."""
+    if tag in SIGHTS[subject]:
+        return [tag]
+    return [telling for member in CATEGORIES.get(tag, ()) for telling in _telling_tags(member, subject)]
+
+
+def _by_subject(tiles: Mapping[str, _Tile]) -> dict[Subject, dict[str, _Tile]]:
+    groups: dict[Subject, dict[str, _Tile]] = {}
+    for face, tile in tiles.items():
+        groups.setdefault(tile.subject, {})[face] = tile
+    return groups
+
+
+def _bare(subject: Subject) -> str:
+    return f"a photo of {subject}"
+
+
+def _plain(text: str) -> str:
+    """As the tokenizer will read it, so that fancy letters cannot slip past the checks."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _off_limits(text: str) -> bool:
+    wordless = not any(letter.isalpha() for letter in text)
+    return wordless or is_sensitive(text) or _STAND_INS.search(text) is not None
+
+
+def _chance(log_odds: float) -> float:
+    return float(np.clip((1 + np.tanh(log_odds / 2)) / 2, _DOUBT, 1 - _DOUBT))
+
+
+def _for_all(faces: Sequence[Face], chances: Mapping[str, float]) -> dict[str, float]:
+    return {face.id: chances.get(face.id, _UNKNOWN) for face in faces}

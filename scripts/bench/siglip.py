@@ -1,0 +1,152 @@
+"""How well the computer reads the sample portraits and the bundled tiles. `--fit` stores its calibration."""
+
+import argparse
+import hashlib
+import itertools
+import json
+import os
+import statistics
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from scripts.bench.siglip_fitting import Fitter, Labels, Tally, Truth, boards_with
+from studio.opponent.eyes import CALIBRATION_FILE, PhotoEyes
+from studio.opponent.sights import SIGHTS, Subject
+from studio.pack.values import Face
+from studio.pack.vocabulary import TRAITS, with_categories
+from studio.photos.look.siglip import load_siglip
+from studio.photos.look.vectors import Vectors
+from studio.photos.pipeline import process_photo
+
+ROOT = Path(__file__).resolve().parents[2]
+SAMPLES = Path(os.environ.get("STUDIO_SAMPLES", ROOT.parent / "shared" / "samples"))
+TARGETS = {"fixed tags": 0.85, "fresh wordings": 0.78}
+MAX_FALSE_YESES = 0.05
+# With fewer examples than this, leaving one out leaves nothing to fit a tag to.
+MIN_EXAMPLES = 2
+BANDS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
+
+Tallies = dict[str, Tally]
+
+
+def store(tile: bytes, images: Path) -> str:
+    digest = hashlib.sha256(tile).hexdigest()
+    images.mkdir(parents=True, exist_ok=True)
+    (images / digest).write_bytes(tile)
+    return digest
+
+
+def report(name: str, tallies: Tallies, detail: bool, fewest: int = 1) -> None:
+    split = {q: tally for q, tally in tallies.items() if min(tally.count(True), tally.count(False)) >= fewest}
+    nobody = {q: tally for q, tally in tallies.items() if not tally.count(True)}
+    scores = [tally.balanced for tally in split.values()]
+    mean, error = statistics.mean(scores), statistics.stdev(scores) / len(scores) ** 0.5
+    verdict = f" ({'met' if mean >= TARGETS[name] else 'MISSED'})" if name in TARGETS else ""
+    print(f"{name}: balanced accuracy {mean:.1%} ± {error:.1%} on {len(split)} questions{verdict}")
+    if nobody:
+        rate = sum(t.yeses(False) for t in nobody.values()) / sum(t.count(False) for t in nobody.values())
+        verdict = f" ({'met' if rate <= MAX_FALSE_YESES else 'MISSED'})" if name in TARGETS else ""
+        print(f"  false yeses {rate:.1%} on {len(nobody)} that fit nobody{verdict}")
+    if detail:
+        print("  " + ", ".join(f"{q} {t.balanced:.0%}" for q, t in sorted(split.items())))
+        print("  false yeses:", {q: t.yeses(False) for q, t in nobody.items() if t.yeses(False)})
+        pairs = [pair for tally in tallies.values() for pair in tally.pairs]
+        for low, high in itertools.pairwise(BANDS):
+            if band := [truth for chance, truth in pairs if low < chance <= high]:
+                print(f"  said {low:.0%} to {high:.0%}: true {statistics.mean(band):.0%} of {len(band)}")
+
+
+def report_suggestions(suggested: Mapping[str, Sequence[str]], truths: Mapping[str, Truth]) -> None:
+    made = [(face, tag) for face, tags in suggested.items() for tag in tags]
+    known = [(tag, truths[tag][face]) for face, tag in made if face in truths.get(tag, {})]
+    wrong = [tag for tag, right in known if not right]
+    print(
+        f"  suggestions: {len(made) / len(suggested):.1f} a face, {len(wrong)} wrong of {len(known)} labelled"
+    )
+    print("  wrong:", {tag: wrong.count(tag) for tag in sorted(set(wrong))})
+
+
+def score_portraits(vectors: Vectors, options: argparse.Namespace) -> None:
+    """Each portrait is judged by a calibration that never saw its labels."""
+    labels, faces = Labels(), []
+    for name in labels.portraits:
+        [tile] = process_photo(SAMPLES / "portraits" / name, options.models).tiles
+        faces.append(Face(name, name, store(tile.data, options.work / "images")))
+    fitter = Fitter(PhotoEyes(vectors), faces, labels)
+    if options.fit:
+        CALIBRATION_FILE.write_text(json.dumps(asdict(fitter.fit()), indent=1) + "\n", encoding="utf-8")
+
+    parts = {"tuning wordings": labels.wordings("tuning")}
+    if not options.fit:
+        parts["fresh wordings"] = labels.wordings("fresh")
+    tallies: dict[str, Tallies] = defaultdict(lambda: defaultdict(lambda: Tally([])))
+    suggested = {}
+    for face in faces:
+        eyes = PhotoEyes(vectors, fitter.fit(without=face.id))
+        suggested |= eyes.suggest_tags([face])
+        for tag, truth in labels.tags.items():
+            tallies["fixed tags"][tag].pairs += _pair(eyes.see_tag(tag, [face]), face, truth)
+        for part, board in itertools.product(parts, boards_with(face, faces)):
+            for phrase, truth in parts[part].items():
+                tallies[part][phrase].pairs += _pair(eyes.see_phrase(phrase, board), face, truth)
+    report("fixed tags", tallies["fixed tags"], options.detail, MIN_EXAMPLES)
+    report_suggestions(suggested, labels.tags)
+    for part in parts:
+        report(part, tallies[part], options.detail)
+
+
+def score_pack(folder: Path, vectors: Vectors, options: argparse.Namespace) -> None:
+    """Nothing is fitted to the bundled tiles."""
+    faces = [
+        Face(
+            entry["id"],
+            entry["name"],
+            store((folder / entry["image"]).read_bytes(), options.work / "images"),
+            tags=tuple(with_categories(entry.get("tags", ()))),
+            traits=tuple(entry.get("traits", ())),
+        )
+        for entry in json.loads((folder / "pack.json").read_text(encoding="utf-8"))["faces"]
+    ]
+    eyes = PhotoEyes(vectors)
+    subjects = list(eyes.subjects(faces).values())
+    print(f"{folder.name} tiles:", {s.name.lower(): subjects.count(s) for s in Subject if s in subjects})
+    tags = sorted(SIGHTS[statistics.mode(subjects)])
+    truths = {word: {f.id: word in f.tags + f.traits for f in faces} for word in (*tags, *TRAITS)}
+    for kind, words in (("tags", tags), ("traits", TRAITS)):
+        seen = {word: eyes.see_tag(word, faces) for word in words}
+        tallies = {w: Tally([pair for f in faces for pair in _pair(seen[w], f, truths[w])]) for w in words}
+        report(f"{folder.name} {kind}", tallies, options.detail, MIN_EXAMPLES)
+    report_suggestions(eyes.suggest_tags(faces), truths)
+
+
+def _pair(seen: Mapping[str, float] | None, face: Face, truth: Truth) -> list[tuple[float, bool]]:
+    """Declining to say counts as "no"."""
+    return [(seen[face.id] if seen else 0.5, truth[face.id])] if face.id in truth else []
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--models", type=Path, required=True, help="a folder that holds SigLIP and YuNet")
+    parser.add_argument("--work", type=Path, required=True, help="a folder for tiles and their vectors")
+    parser.add_argument("--fit", action="store_true", help="refit, without scoring the fresh wordings")
+    parser.add_argument("--packs", nargs="+", metavar="SLUG", help="score these bundled packs instead")
+    parser.add_argument("--detail", action="store_true", help="also list every question")
+    options = parser.parse_args()
+    model = load_siglip(options.models, options.work / "cache")
+    if model is None:
+        parser.error(f"SigLIP is not in {options.models}")
+    vectors = Vectors(model, options.work / "images", options.work / "cache")
+    for slug in options.packs or ():
+        if not (ROOT / "packs" / slug / "pack.json").is_file():
+            parser.error(f"there is no bundled pack called {slug}")
+        score_pack(ROOT / "packs" / slug, vectors, options)
+    if not options.packs:
+        if not (SAMPLES / "portraits").is_dir():
+            parser.error("the sample portraits are absent; STUDIO_SAMPLES names their folder")
+        score_portraits(vectors, options)
+
+
+if __name__ == "__main__":
+    main()
