@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.studio", "tests.support.browser"]
+pytest_plugins = ["tests.support.studio", "tests.support.browser", "tests.support.cli"]
 
 ROOT = Path(__file__).parent.parent
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from studio.library.bundled import install_bundled
 from studio.settings import Settings
 from studio.storage.store import Store
 
@@ -53,4 +54,6 @@ def print_json(value: object) -> None:
 @contextmanager
 def open_library(public_url: str | None = None) -> Iterator[Store]:
     with Store(current_settings(public_url)) as store:
+        for warning in install_bundled(store):
+            click.echo(warning, err=True)
         yield store

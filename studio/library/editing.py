@@ -123,6 +123,16 @@ def editing(session: Session, pack_id: str, label: str) -> Iterator[Edit]:
         session.flush()
 
 
+@contextmanager
+def starting_afresh(session: Session, pack_id: str) -> Iterator[Edit]:
+    """A change that cannot be undone. The history goes too, since it would no longer fit the rows."""
+    edit = Edit(session, lock_pack(session, pack_id), "")
+    yield edit
+    session.execute(delete(EditRow).where(EditRow.pack_id == pack_id))
+    note_revision(edit.pack)
+    session.flush()
+
+
 def note_revision(pack: PackRow, changes: list[Json] | None = None) -> None:
     """Tell open editors that these rows changed; without a list, that anything may have."""
     touched = None

@@ -21,6 +21,7 @@ from studio.storage.rows import CardRow, FaceRow, PackRow
 
 COVER_FACES = 6
 DEFAULT_PACK = "original"
+BUNDLED_ORDER = (DEFAULT_PACK, "political", "vehicles", "countries")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +59,16 @@ def list_packs(session: Session, *, binned: bool = False) -> list[Summary]:
     rows = session.scalars(select(PackRow).where(PackRow.binned_at.is_not(None) == binned))
     return [
         Summary(row, Readiness(faces.get(row.id, 0), cards.get(row.id, 0)), tuple(covers[row.id]))
-        for row in sorted(rows, key=lambda row: (1, row.created_at) if row.bundled else (0, -row.updated_at))
+        for row in sorted(rows, key=_shelf_place)
     ]
+
+
+def bundled_place(folder: str) -> tuple[int, str]:
+    return BUNDLED_ORDER.index(folder) if folder in BUNDLED_ORDER else len(BUNDLED_ORDER), folder
+
+
+def _shelf_place(row: PackRow) -> tuple[float, str]:
+    return bundled_place(row.bundled) if row.bundled else (-row.updated_at, row.slug)
 
 
 def create_pack(session: Session, name: str, description: str = "") -> PackRow:

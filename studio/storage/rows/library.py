@@ -28,6 +28,8 @@ class PackRow(Row):
     """For a bundled pack, the name of its folder in packs/."""
     bundled_digest: Mapped[str | None]
     """Identifies the shipped contents that this copy started from."""
+    bundled_stamp: Mapped[str | None]
+    """Identifies the shipped files as they were at the last start, which need not be read again."""
     created_at: Mapped[float]
     updated_at: Mapped[float]
     binned_at: Mapped[float | None]

@@ -19,6 +19,7 @@ def upgrade() -> None:
         sa.Column("recent", sa.JSON(), nullable=False),
         sa.Column("bundled", sa.Text(), nullable=True),
         sa.Column("bundled_digest", sa.Text(), nullable=True),
+        sa.Column("bundled_stamp", sa.Text(), nullable=True),
         sa.Column("created_at", sa.Double(), nullable=False),
         sa.Column("updated_at", sa.Double(), nullable=False),
         sa.Column("binned_at", sa.Double(), nullable=True),

@@ -1,0 +1,160 @@
+"""Listing, checking, exporting and importing packs."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from studio.cli.common import open_library, print_json, wants_json
+from studio.cli.pack_argument import resolve_pack, show_progress
+from studio.errors import NotFound, StudioError
+from studio.library.packs import list_packs
+from studio.library.transfer import AlreadyHere, Choice, ImportReport, import_file
+from studio.pack.archive import write_archive, write_folder
+from studio.pack.readiness import Readiness, require_playable
+from studio.pack.text import counted
+from studio.pack.values import Pack
+from studio.storage.files import explaining_disk_errors, replacing
+from studio.storage.store import Store
+from studio.workers import Workers
+
+_OUTCOMES = {
+    "added": "Imported “{name}”: {counts}.",
+    "kept both": "Imported “{name}” as a second pack: {counts}.",
+    "updated": "Updated “{name}”: {counts}.",
+    "unchanged": "“{name}” is the same as the file already: {counts}.",
+}
+
+
+def _facts(ready: Readiness) -> dict[str, object]:
+    return {"faces": ready.faces, "cards": ready.cards, "playable": ready.playable}
+
+
+def _counts(ready: Readiness) -> str:
+    return f"{counted(ready.faces, 'face')} and {counted(ready.cards, 'card')}"
+
+
+@click.command("list")
+def list_command() -> None:
+    """List the packs in the library."""
+    with open_library() as store, store.db.read() as session:
+        packs = list_packs(session)
+    if wants_json():
+        print_json(
+            [{"slug": pack.row.slug, "name": pack.row.name, **_facts(pack.readiness)} for pack in packs]
+        )
+        return
+    if not packs:
+        click.echo("The library is empty. Make a pack with `studio new NAME`.")
+        return
+    width = max(len("Slug"), *(len(pack.row.slug) for pack in packs))
+    click.echo(f"{'Slug':<{width}}  Faces  Cards  Name")
+    for pack in packs:
+        ready = pack.readiness
+        note = "" if ready.playable else f"  (needs {ready.missing})"
+        click.echo(f"{pack.row.slug:<{width}}  {ready.faces:>5}  {ready.cards:>5}  {pack.row.name}{note}")
+
+
+@click.command()
+@click.argument("slug_or_path", metavar="PACK")
+def check(slug_or_path: str) -> None:
+    """Say whether a pack can be played, or what it lacks.
+
+    PACK is a slug, or a pack file or folder. The exit code is 0 when it is playable.
+    """
+    with open_library() as store:
+        pack = resolve_pack(store, slug_or_path, keep_tiles=False)
+    ready = Readiness.of(pack)
+    if wants_json():
+        print_json({"name": pack.name, **_facts(ready), "missing": ready.missing})
+    require_playable(pack)
+    if not wants_json():
+        click.echo(f"“{pack.name}” is ready to play: {_counts(ready)}.")
+
+
+@click.command()
+@click.argument("slug_or_path", metavar="PACK")
+@click.option("-o", "--output", metavar="PATH", help="Where to write. The default is PACK.snappack.")
+def export(slug_or_path: str, output: str | None) -> None:
+    """Write a pack to a .snappack file.
+
+    A PATH that ends in a slash gets a folder, and one that ends in .csv gets the cards alone.
+    """
+    if not output:
+        output = f"{Path(slug_or_path).stem}.snappack"
+        if os.path.lexists(output):
+            raise StudioError(f"{output} already exists. To replace it, give it after -o.")
+    with open_library() as store:
+        pack = resolve_pack(store, slug_or_path)
+        written = _write(store, pack, output)
+    if wants_json():
+        print_json({"path": output, "name": pack.name, **_facts(Readiness.of(pack))})
+    else:
+        click.echo(f"Wrote {written} to {output}")
+
+
+def _write(store: Store, pack: Pack, output: str) -> str:
+    path = Path(output).expanduser()
+    cards_alone = path.suffix.lower() == ".csv"
+    if output.endswith(("/", os.sep)):
+        write_folder(pack, store.images.read, path)
+        return _counts(Readiness.of(pack))
+    if path.is_dir():
+        raise StudioError(f"{output} is a folder. End it with a slash to export into it, or name a file.")
+    if not cards_alone:
+        require_playable(pack)
+    with explaining_disk_errors(path.parent):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as file:
+        if cards_alone:
+            # Imported here, since the card readers beside it are slow to load.
+            from studio.pack.cardlists import write_csv
+
+            file.write(write_csv(card.text for card in pack.cards))
+            return counted(len(pack.cards), "card")
+        write_archive(pack, store.images.read, file)
+        return _counts(Readiness.of(pack))
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--update", is_flag=True, help="If the pack is already here, make it match the file.")
+@click.option("--keep-both", is_flag=True, help="If the pack is already here, add the file as a second one.")
+def import_command(file: Path, update: bool, keep_both: bool) -> None:
+    """Add a .snappack, a zip or a pack's folder to the library, and print its slug."""
+    if update and keep_both:
+        raise click.UsageError("Give --update or --keep-both, not both.")
+    if not os.path.lexists(file):
+        raise NotFound(f"There is no file called “{file}”.")
+    choice: Choice | None = "update" if update else "keep both" if keep_both else None
+    with open_library() as store, Workers() as workers:
+        try:
+            report = import_file(store, workers, file, choice, show_progress)
+        except AlreadyHere as twin:
+            asks = sys.stdin is not None and sys.stdin.isatty()
+            report = import_file(store, workers, file, _ask(twin) if asks else "keep both", show_progress)
+            if not asks:
+                click.echo(f"{twin} Kept both; --update would have updated it instead.", err=True)
+    _tell(report)
+
+
+def _ask(twin: AlreadyHere) -> Choice:
+    options = click.Choice(["u", "k"], case_sensitive=False)
+    answer = click.prompt(f"{twin} Update it (u) or keep both (k)?", "k", type=options, err=True)
+    return "update" if answer == "u" else "keep both"
+
+
+def _tell(report: ImportReport) -> None:
+    if wants_json():
+        print_json(report.to_json())
+        return
+    click.echo(_OUTCOMES[report.outcome].format(name=report.name, counts=_counts(report.readiness)))
+    for note in report.notes:
+        click.echo(note)
+    if not report.readiness.playable:
+        click.echo(f"It needs {report.readiness.missing} before it can be played.")
+    click.echo(report.slug)
+
+
+COMMANDS = [list_command, check, export, import_command]
