@@ -2,11 +2,13 @@
 
 from studio.storage.rows.base import Row
 from studio.storage.rows.library import CardRow, EditRow, FaceRow, PackRow
+from studio.storage.rows.photos import CutRow, PhotoRow
 from studio.storage.rows.rooms import ConnectionRow, LessonRow, MatchImageRow, MatchRow, MoveRow, RoomRow
 
 __all__ = [
     "CardRow",
     "ConnectionRow",
+    "CutRow",
     "EditRow",
     "FaceRow",
     "LessonRow",
@@ -14,6 +16,7 @@ __all__ = [
     "MatchRow",
     "MoveRow",
     "PackRow",
+    "PhotoRow",
     "RoomRow",
     "Row",
 ]

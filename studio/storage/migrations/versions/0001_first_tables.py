@@ -68,6 +68,15 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_connections_room_id"), "connections", ["room_id"], unique=False)
     op.create_table(
+        "cuts",
+        sa.Column("pack_id", sa.Text(), nullable=False),
+        sa.Column("face_id", sa.Text(), nullable=False),
+        sa.Column("image", sa.Text(), nullable=False),
+        sa.Column("photo", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["pack_id"], ["packs.id"], name=op.f("fk_cuts_pack_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("pack_id", "face_id", "image", name=op.f("pk_cuts")),
+    )
+    op.create_table(
         "edits",
         sa.Column("pack_id", sa.Text(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
@@ -130,6 +139,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_matches")),
     )
     op.create_index(op.f("ix_matches_room_id"), "matches", ["room_id"], unique=False)
+    op.create_table(
+        "photos",
+        sa.Column("pack_id", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["pack_id"], ["packs.id"], name=op.f("fk_photos_pack_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("pack_id", "digest", name=op.f("pk_photos")),
+    )
+    op.create_index(op.f("ix_photos_digest"), "photos", ["digest"], unique=False)
     op.create_table(
         "match_images",
         sa.Column("match_id", sa.Text(), nullable=False),

@@ -1,0 +1,61 @@
+"""Cutting a face again, cutting out someone who was missed, and swapping a face's photo."""
+
+import math
+from dataclasses import asdict
+from pathlib import Path
+
+from studio.errors import NotFound, StudioError
+from studio.library.faces import Picture, add_faces, crop_face, faces_from, replace_picture
+from studio.library.intake import keep_tile
+from studio.pack.limits import TILE_PIXELS
+from studio.photos.pipeline import cut_tile, frame_at, process_photo
+from studio.photos.values import Crop
+from studio.storage.rows import FaceRow
+from studio.storage.rows.base import Json
+from studio.storage.store import Store
+from studio.workers import Workers
+
+# Two crops whose middles are closer than this share of a side show one person.
+_SAME_PERSON = 0.15
+
+
+def recrop(store: Store, workers: Workers, pack_id: str, face_id: str, crop: Crop) -> None:
+    """A face with no photo is cut from its tile, which then serves as its photo so no detail is lost."""
+    with store.db.read() as session:
+        row = session.get(FaceRow, (pack_id, face_id))
+    if row is None:
+        raise NotFound("That face is no longer in the pack.")
+    source = row.source or {"width": TILE_PIXELS, "height": TILE_PIXELS}
+    picture = _cut(store, workers, row.photo or row.image, source, crop)
+    with store.db.write() as session:
+        crop_face(session, pack_id, face_id, picture)
+
+
+def add_missed(store: Store, workers: Workers, pack_id: str, photo: str, x: float, y: float) -> str:
+    """Add whoever is at a point of one of the pack's photos, and give the new face's id."""
+    with store.db.read() as session:
+        others = {row.name: row.source for row in faces_from(session, pack_id, photo) if row.source}
+    if not others:
+        raise NotFound("That photo is no longer in the pack.")
+    crop = workers.run(frame_at, store.images.read(photo), x, y, store.settings.models)
+    for name, source in others.items():
+        known = Crop(**source["crop"])
+        if math.dist((crop.x, crop.y), (known.x, known.y)) < _SAME_PERSON * min(crop.size, known.size):
+            raise StudioError(f"That is {name}, who is in the pack already.")
+    picture = _cut(store, workers, photo, source, crop)
+    with store.db.write() as session:
+        return add_faces(session, pack_id, [picture])[0]
+
+
+def replace_photo(store: Store, workers: Workers, pack_id: str, face_id: str, file: Path, name: str) -> int:
+    """Use the largest face in a new photo. Gives how many people the photo shows."""
+    photo = workers.run(process_photo, file, store.settings.models)
+    picture = keep_tile(store.images, photo, max(photo.tiles, key=lambda tile: tile.crop.size), name)
+    with store.db.write() as session:
+        replace_picture(session, pack_id, face_id, picture)
+    return sum(tile.face_found for tile in photo.tiles)
+
+
+def _cut(store: Store, workers: Workers, photo: str, source: Json, crop: Crop) -> Picture:
+    tile = workers.run(cut_tile, store.images.read(photo), crop)
+    return Picture(store.images.put(tile.data), photo, source | {"crop": asdict(tile.crop)})

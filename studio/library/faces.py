@@ -1,0 +1,172 @@
+"""Adding, naming, tagging and deleting a pack's faces."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, Literal
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from studio.errors import Conflict, StudioError
+from studio.library.contents import face_columns
+from studio.library.editing import Edit, editing
+from studio.pack import limits
+from studio.pack.text import checked, checked_words, counted
+from studio.pack.values import Face, new_id
+from studio.pack.vocabulary import broader, with_categories
+from studio.storage.rows import CutRow, FaceRow, PhotoRow
+from studio.storage.rows.base import Json
+
+PLACEHOLDER = re.compile(r"^Face ([0-9]{1,9})$")
+"""The name of a face that nobody has named yet. The browser uses the same pattern."""
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A tile in the image store, and what it was cut from. `intake` makes these."""
+
+    image: str
+    photo: str | None = None
+    source: Json | None = None
+    """`width`, `height`, `crop`, `file`, `face_found`, and `to_review` for someone in a group shot."""
+    fingerprint: str | None = None
+
+
+def add_faces(
+    session: Session, pack_id: str, pictures: Sequence[Picture], name: str | None = None, bio: str = ""
+) -> list[str]:
+    """One undo step; gives the new ids. Without a name, each face gets a placeholder."""
+    details = _checked_details({"name": name, "bio": bio} if name else {"bio": bio})
+    with editing(session, pack_id, "") as edit:
+        present = edit.count(FaceRow)
+        check_room(present, len(pictures))
+        numbers = count(1 if name else _last_placeholder(edit, present) + 1)
+        rows = []
+        for picture in pictures:
+            face = Face(new_id(), details.get("name") or f"Face {next(numbers)}", "", details["bio"])
+            columns = face_columns(face) | _picture_columns(edit, face.id, picture)
+            rows.append(FaceRow(id=face.id, position=edit.next_position(FaceRow), **columns))
+            edit.add(rows[-1])
+        edit.label = f"add {_named(rows)}"
+    return [row.id for row in rows]
+
+
+def check_room(present: int, more: int) -> None:
+    if present + more > limits.MAX_FACES:
+        state = "is full" if present >= limits.MAX_FACES else f"has no room for {more} more"
+        raise StudioError(f"A pack can have {limits.MAX_FACES:,} faces at most, and this one {state}.")
+
+
+def free_name(session: Session, pack_id: str, name: str) -> str:
+    """The name, or "Dot 2" where the pack has a Dot already."""
+    stem = name[: limits.MAX_NAME_CHARS - len(f" {limits.MAX_FACES}")].rstrip()
+    alike = select(FaceRow.name).where(FaceRow.pack_id == pack_id, FaceRow.name.startswith(stem))
+    taken = set(session.scalars(alike))
+    return next(each for n in count(1) if (each := f"{stem} {n}" if n > 1 else name) not in taken)
+
+
+def change_face(
+    session: Session,
+    pack_id: str,
+    face_id: str,
+    details: Mapping[str, Any],
+    was: Mapping[str, Any] | None = None,
+) -> None:
+    """Change any of name, bio, tags, traits and fully_tagged."""
+    values = _checked_details(details)
+    with editing(session, pack_id, "") as edit:
+        row = edit.get(FaceRow, face_id)
+        verb = "rename" if "name" in values else "describe" if "bio" in values else "tag"
+        edit.label = f"{verb} {row.name}"
+        edit.change(row, values, was)
+
+
+def replace_picture(session: Session, pack_id: str, face_id: str, picture: Picture) -> None:
+    """Nobody has looked at the new photo, so its missing tags are unknown again."""
+    with editing(session, pack_id, "") as edit:
+        row = edit.get(FaceRow, face_id)
+        edit.label = f"replace the photo of {row.name}"
+        edit.change(row, _picture_columns(edit, face_id, picture) | {"fully_tagged": False, "reviewed": []})
+
+
+def crop_face(session: Session, pack_id: str, face_id: str, picture: Picture) -> None:
+    with editing(session, pack_id, "") as edit:
+        row = edit.get(FaceRow, face_id)
+        if picture.photo != (row.photo or row.image):
+            raise Conflict("This face’s photo was changed somewhere else. Open it again to crop it.")
+        edit.label = f"crop {row.name}"
+        edit.change(row, _picture_columns(edit, face_id, picture))
+
+
+def delete_faces(session: Session, pack_id: str, face_ids: Iterable[str]) -> int:
+    """Gives how many were still there."""
+    with editing(session, pack_id, "") as edit:
+        rows = edit.rows(FaceRow, face_ids)
+        edit.label = f"delete {_named(rows)}"
+        for row in rows:
+            edit.remove(row)
+    return len(rows)
+
+
+def review_photo(session: Session, pack_id: str, photo: str, strangers: Collection[str]) -> None:
+    """Settle who in a group shot belongs in the pack."""
+    with editing(session, pack_id, "check a group photo") as edit:
+        for row in faces_from(session, pack_id, photo):
+            if row.id in strangers:
+                edit.remove(row)
+            elif row.source:
+                edit.change(row, {"source": row.source | {"to_review": False}})
+
+
+def faces_from(session: Session, pack_id: str, photo: str) -> list[FaceRow]:
+    return list(session.scalars(select(FaceRow).where(FaceRow.photo == photo, FaceRow.pack_id == pack_id)))
+
+
+def review_word(
+    session: Session, pack_id: str, word: str, kind: Literal["tags", "traits"], verdicts: Mapping[str, bool]
+) -> None:
+    """Record who has a tag or trait and who has not. Someone with no hat loses their cap too."""
+    word = checked(word.lower(), "A tag", limits.MAX_TAG_CHARS)
+    with editing(session, pack_id, f"tag “{word}”") as edit:
+        for row in edit.rows(FaceRow, verdicts):
+            words = {"tags": row.tags, "traits": row.traits}
+            if not verdicts[row.id]:
+                words = {
+                    key: [each for each in had if word not in broader(each)] for key, had in words.items()
+                }
+            elif word not in with_categories(row.tags + row.traits):
+                words[kind] = [*words[kind], word]
+            if not row.fully_tagged:
+                words["reviewed"] = [*row.reviewed, word]
+            edit.change(row, _checked_details(words))
+
+
+def _checked_details(details: Mapping[str, Any]) -> Json:
+    values = dict(details)
+    if "name" in values:
+        values["name"] = checked(values["name"], "A name", limits.MAX_NAME_CHARS)
+    if "bio" in values:
+        values["bio"] = checked(values["bio"], "A bio", limits.MAX_BIO_CHARS, required=False)
+    for key in values.keys() & {"tags", "traits", "reviewed"}:
+        values[key] = list(checked_words(values[key]))
+    return values
+
+
+def _picture_columns(edit: Edit, face_id: str, picture: Picture) -> Json:
+    pack_id = edit.pack.id
+    edit.session.merge(CutRow(pack_id=pack_id, face_id=face_id, image=picture.image, photo=picture.photo))
+    if picture.photo and picture.fingerprint:
+        edit.session.merge(PhotoRow(pack_id=pack_id, digest=picture.photo, fingerprint=picture.fingerprint))
+    return {"image": picture.image, "photo": picture.photo, "source": picture.source}
+
+
+def _last_placeholder(edit: Edit, present: int) -> int:
+    unnamed = select(FaceRow.name).where(FaceRow.pack_id == edit.pack.id, FaceRow.name.startswith("Face "))
+    matches = filter(None, map(PLACEHOLDER.match, edit.session.scalars(unnamed)))
+    return max([present, *(int(match[1]) for match in matches)])
+
+
+def _named(rows: Sequence[FaceRow]) -> str:
+    return rows[0].name if len(rows) == 1 else counted(len(rows), "face")

@@ -1,0 +1,118 @@
+"""From photos to faces in a pack. These do heavy work, so each opens its own short transaction."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Literal
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from studio.errors import StudioError
+from studio.library.editing import lock_pack
+from studio.library.faces import Picture, add_faces, check_room, faces_from, free_name
+from studio.library.packs import readiness_of
+from studio.pack.text import tidy
+from studio.photos.fingerprint import same_photo
+from studio.photos.names import name_from_file
+from studio.photos.pipeline import process_photo
+from studio.photos.values import Photo, Tile
+from studio.storage.images import ImageStore, digest_of
+from studio.storage.rows import FaceRow, PhotoRow
+from studio.storage.store import Store
+from studio.workers import Workers
+
+_FILE_NAME_CHARS = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Incoming:
+    """A file that may be a photo. It is read only when its turn comes."""
+
+    name: str
+    read: Callable[[], Path | bytes]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    status: Literal["added", "centred", "repeat", "failed"]
+    faces: tuple[str, ...] = ()
+    """The new faces; for a repeat, those that the photo gave before."""
+    error: str | None = None
+
+
+def keep_tile(images: ImageStore, photo: Photo, tile: Tile, filename: str = "") -> Picture:
+    """Store one chosen tile with its photo. Call it before the transaction, then `add_faces` in it."""
+    return _keep(images, photo, [tile], filename)[0]
+
+
+def keep_photo(images: ImageStore, photo: Photo, filename: str = "") -> list[Picture]:
+    """As `keep_tile`, for everyone in the photo."""
+    return _keep(images, photo, photo.tiles, filename)
+
+
+def add_photo(store: Store, pack_id: str, photo: Photo, filename: str, *, anyway: bool = False) -> Outcome:
+    """Add everyone in a processed photo as one undo step, unless the pack has that photo already."""
+    with store.db.read() as session:
+        compared = _photos_in(session, pack_id)
+        if not anyway and (repeat := _repeat(session, pack_id, photo, compared)):
+            return repeat
+        check_room(readiness_of(session, pack_id).faces, len(photo.tiles))
+    pictures = keep_photo(store.images, photo, filename)
+    name = name_from_file(filename) if len(pictures) == 1 else None
+    with store.db.write() as session:
+        lock_pack(session, pack_id)
+        # Its twin may have been on another core just now.
+        newer = _photos_in(session, pack_id) - compared
+        if not anyway and (repeat := _repeat(session, pack_id, photo, newer)):
+            return repeat
+        ids = add_faces(session, pack_id, pictures, name and free_name(session, pack_id, name))
+    return Outcome("added" if photo.tiles[0].face_found else "centred", tuple(ids))
+
+
+def add_files(
+    store: Store, workers: Workers, pack_id: str, files: Iterable[Incoming], *, anyway: bool = False
+) -> Iterator[tuple[Incoming, Outcome]]:
+    """Add photos in order, on all cores, holding only a few at a time. One that fails stops no other."""
+
+    def process(file: Incoming) -> Photo:
+        return workers.run(process_photo, file.read(), store.settings.models)
+
+    for file, processed in workers.each(process, files):
+        try:
+            yield file, add_photo(store, pack_id, processed.result(), file.name, anyway=anyway)
+        except StudioError as error:
+            yield file, Outcome("failed", error=str(error))
+
+
+def _keep(images: ImageStore, photo: Photo, tiles: Collection[Tile], filename: str) -> list[Picture]:
+    digest = images.put(photo.working_copy)
+    about = {
+        "width": photo.width,
+        "height": photo.height,
+        "file": tidy(filename[-_FILE_NAME_CHARS:]),
+        "to_review": len(tiles) > 1,
+    }
+    return [
+        Picture(
+            images.put(tile.data),
+            digest,
+            about | {"crop": asdict(tile.crop), "face_found": tile.face_found},
+            photo.fingerprint,
+        )
+        for tile in tiles
+    ]
+
+
+def _photos_in(session: Session, pack_id: str) -> set[str]:
+    return set(filter(None, session.scalars(select(FaceRow.photo).where(FaceRow.pack_id == pack_id))))
+
+
+def _repeat(session: Session, pack_id: str, photo: Photo, digests: Collection[str]) -> Outcome | None:
+    twin: str | None = digest_of(photo.working_copy)
+    if twin not in digests:
+        known = session.execute(
+            select(PhotoRow.digest, PhotoRow.fingerprint).where(PhotoRow.digest.in_(digests))
+        )
+        twin = next((digest for digest, other in known.all() if same_photo(photo.fingerprint, other)), None)
+    return Outcome("repeat", tuple(row.id for row in faces_from(session, pack_id, twin))) if twin else None

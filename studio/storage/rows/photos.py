@@ -1,0 +1,27 @@
+"""What is known about a pack's photos that stays out of its faces and its undo history."""
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from studio.storage.rows.base import Row
+from studio.storage.rows.library import pack_key
+
+
+class PhotoRow(Row):
+    """A working copy's fingerprint, which is too long to copy into every edit. It keeps no file alive."""
+
+    __tablename__ = "photos"
+
+    pack_id: Mapped[str] = pack_key()
+    digest: Mapped[str] = mapped_column(primary_key=True, index=True)
+    fingerprint: Mapped[str]
+
+
+class CutRow(Row):
+    """Every tile ever cut for a face, so that erasing finds those that history has forgotten."""
+
+    __tablename__ = "cuts"
+
+    pack_id: Mapped[str] = pack_key()
+    face_id: Mapped[str] = mapped_column(primary_key=True)
+    image: Mapped[str] = mapped_column(primary_key=True)
+    photo: Mapped[str | None]
