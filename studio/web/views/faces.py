@@ -1,0 +1,110 @@
+"""The faces page, its naming and tagging modes, and the edits that they make."""
+
+from flask import Blueprint
+from marshmallow import Schema, fields, validate
+
+from studio.library import faces
+from studio.pack import vocabulary
+from studio.photos.models import is_installed
+from studio.storage.rows.base import Json
+from studio.web.access import Access, allow
+from studio.web.bodies import json_body
+from studio.web.editor_state import editor_page, editor_reply, writing
+from studio.web.services import services
+
+bp = allow(Access.OWNER)(Blueprint("faces", __name__))
+
+
+def _known_words() -> Json:
+    people, vehicles = (
+        [word for group in groups.values() for word in group]
+        for groups in (vocabulary.PEOPLE_TAGS, vocabulary.VEHICLE_TAGS)
+    )
+    tags = list(dict.fromkeys([*people, *vocabulary.CATEGORIES, *vehicles]))
+    members = {word for words in vocabulary.CATEGORIES.values() for word in words}
+    return {
+        "tags": tags,
+        "traits": vocabulary.TRAITS,
+        "broader": {word: sorted(vocabulary.broader(word)) for word in members},
+        "placeholder": faces.PLACEHOLDER.pattern,
+    }
+
+
+_WORDS = _known_words()
+
+
+class DetailsSchema(Schema):
+    name = fields.String()
+    bio = fields.String()
+    tags = fields.List(fields.String())
+    traits = fields.List(fields.String())
+    fully_tagged = fields.Boolean()
+
+
+class ChangeSchema(Schema):
+    set = fields.Nested(DetailsSchema, required=True)
+    was = fields.Nested(DetailsSchema, load_default=dict)
+
+
+class IdsSchema(Schema):
+    ids = fields.List(fields.String(validate=validate.Predicate("isprintable")), required=True)
+
+
+class VerdictsSchema(Schema):
+    word = fields.String(required=True)
+    kind = fields.String(load_default="tags", validate=validate.OneOf(["tags", "traits"]))
+    verdicts = fields.Dict(
+        fields.String(validate=validate.Predicate("isprintable")), fields.Boolean(), required=True
+    )
+
+
+@bp.get("/packs/<slug>/faces")
+def page(slug: str) -> str:
+    return editor_page("faces/page.html", slug, words=_WORDS, finder=finder_name())
+
+
+@bp.get("/packs/<slug>/faces/<any(name, tag):mode>")
+def mode(slug: str, mode: str) -> str:
+    return editor_page(f"faces/{mode}.html", slug, words=_WORDS)
+
+
+@bp.get("/api/face-finder")
+def finder() -> Json:
+    return {"finder": finder_name()}
+
+
+def finder_name() -> str:
+    return "yunet" if is_installed("yunet", services().settings.models) else "haar"
+
+
+@bp.patch("/api/packs/<slug>/faces/<face_id>")
+def change(slug: str, face_id: str) -> Json:
+    body = json_body(ChangeSchema())
+    with writing(slug) as (session, pack_id):
+        faces.change_face(session, pack_id, face_id, body["set"], body["was"])
+    return editor_reply(slug)
+
+
+@bp.delete("/api/packs/<slug>/faces")
+def delete(slug: str) -> Json:
+    ids = json_body(IdsSchema())["ids"]
+    with writing(slug) as (session, pack_id):
+        deleted = faces.delete_faces(session, pack_id, ids)
+    return editor_reply(slug, deleted=deleted)
+
+
+@bp.post("/api/packs/<slug>/faces/verdicts")
+def review_word(slug: str) -> Json:
+    body = json_body(VerdictsSchema())
+    with writing(slug) as (session, pack_id):
+        faces.review_word(session, pack_id, body["word"], body["kind"], body["verdicts"])
+    return editor_reply(slug)
+
+
+@bp.post("/api/packs/<slug>/photos/<photo>/review")
+def review_photo(slug: str, photo: str) -> Json:
+    """`ids` are the strangers."""
+    strangers = set(json_body(IdsSchema())["ids"])
+    with writing(slug) as (session, pack_id):
+        faces.review_photo(session, pack_id, photo, strangers)
+    return editor_reply(slug)

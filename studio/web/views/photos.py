@@ -1,0 +1,106 @@
+"""Uploading photos and cutting faces from them."""
+
+import json
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import asdict
+
+from flask import Blueprint, Response, request
+from marshmallow import Schema, fields
+
+from studio.errors import NotFound
+from studio.library import cropping
+from studio.library.intake import Incoming, add_files, add_photo
+from studio.library.packs import find_pack
+from studio.pack.limits import MAX_PHOTO_BYTES, MAX_PHOTO_ZIP_BYTES
+from studio.pack.photo_zip import photos_in_zip
+from studio.photos.pipeline import process_photo
+from studio.photos.values import Crop
+from studio.storage.rows.base import Json
+from studio.web.access import Access, allow
+from studio.web.bodies import heavy, json_body, uploaded_file
+from studio.web.editor_state import editor_reply
+from studio.web.services import services
+
+bp = allow(Access.OWNER)(Blueprint("photos", __name__, url_prefix="/api/packs/<slug>"))
+
+
+class PointSchema(Schema):
+    x = fields.Float(required=True)
+    y = fields.Float(required=True)
+
+
+class CropSchema(PointSchema):
+    size = fields.Float(required=True)
+    angle = fields.Float(load_default=0.0)
+
+
+@bp.post("/photos")
+@heavy(MAX_PHOTO_BYTES, "A photo")
+def add(slug: str) -> Json:
+    pack_id = _pack_id(slug)
+    with uploaded_file() as path:
+        photo = services().workers.run(process_photo, path, services().settings.models)
+    outcome = add_photo(services().store, pack_id, photo, request.args.get("name", ""), anyway=_anyway())
+    return editor_reply(slug, finder=photo.finder, **asdict(outcome))
+
+
+@bp.post("/photos/zip")
+@heavy(MAX_PHOTO_ZIP_BYTES, "A zip of photos")
+def add_zip(slug: str) -> Response:
+    """Answers in JSON lines: the files' names, then each one's outcome. `only` picks one by its place."""
+    store, workers, pack_id, anyway = services().store, services().workers, _pack_id(slug), _anyway()
+    with ExitStack() as held:
+        files = [
+            Incoming(each.name, each.read) for each in photos_in_zip(held.enter_context(uploaded_file()))
+        ]
+        if (only := request.args.get("only", type=int)) is not None:
+            if not 0 <= only < len(files):
+                raise NotFound("That file is not in the zip.")
+            files = [files[only]]
+        upload = held.pop_all()
+
+    def lines() -> Iterator[str]:
+        yield json.dumps({"names": [file.name for file in files]}) + "\n"
+        for _, outcome in add_files(store, workers, pack_id, files, anyway=anyway):
+            yield json.dumps(asdict(outcome)) + "\n"
+
+    response = Response(lines(), mimetype="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+    # Windows cannot delete the zip until its readers have let go of it.
+    response.call_on_close(files.clear)
+    response.call_on_close(upload.close)
+    return response
+
+
+@bp.post("/photos/<photo>/faces")
+@heavy()
+def add_missed(slug: str, photo: str) -> Json:
+    point = json_body(PointSchema())
+    face_id = cropping.add_missed(services().store, services().workers, _pack_id(slug), photo, **point)
+    return editor_reply(slug, face=face_id)
+
+
+@bp.post("/faces/<face_id>/crop")
+@heavy()
+def crop(slug: str, face_id: str) -> Json:
+    square = Crop(**json_body(CropSchema()))
+    cropping.recrop(services().store, services().workers, _pack_id(slug), face_id, square)
+    return editor_reply(slug)
+
+
+@bp.post("/faces/<face_id>/photo")
+@heavy(MAX_PHOTO_BYTES, "A photo")
+def replace(slug: str, face_id: str) -> Json:
+    pack_id, name = _pack_id(slug), request.args.get("name", "")
+    with uploaded_file() as path:
+        people = cropping.replace_photo(services().store, services().workers, pack_id, face_id, path, name)
+    return editor_reply(slug, people=people)
+
+
+def _pack_id(slug: str) -> str:
+    with services().db.read() as session:
+        return find_pack(session, slug).id
+
+
+def _anyway() -> bool:
+    return request.args.get("anyway") == "1"
