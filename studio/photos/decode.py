@@ -104,7 +104,7 @@ def _check_bytes(size: int, head: bytes) -> None:
     if size > MAX_PHOTO_BYTES:
         raise UnreadablePhoto(
             formats.other_kind(head)
-            or f"This file is too large: {math.ceil(size / MB)} MB, and the limit is {MAX_PHOTO_BYTES // MB} MB."
+            or f"This file is too large: {math.ceil(size / MB)} MB. The limit is {MAX_PHOTO_BYTES // MB} MB."
         )
 
 

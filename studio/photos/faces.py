@@ -12,8 +12,9 @@ from studio.photos.yunet import load_yunet
 # The smallest face of each pass, as a share of the photo's mean side. The last is 65 px at 12 megapixels.
 _PASSES = (0.15, 0.075, 0.0375, 0.01875)
 _SMALLEST_FACE_PIXELS = 16
-# The search ends once it has covered faces this many times smaller than the smallest so far.
-_LOOK_SMALLER = 2.5
+# The search ends once it has covered faces this many times smaller than the smallest so far. That
+# takes in the friends behind whoever holds the phone, and leaves out passers-by.
+_LOOK_SMALLER = 4
 # A tap says that someone is there, so less evidence will do.
 _TAPPED_STRENGTH = 0.45
 _TAP_VIEW_SIDE = 160

@@ -100,7 +100,7 @@ def _cascade(name: str) -> cv2.CascadeClassifier:
 
 def _scan_level(grey: Pixels, turn: float) -> list[Crop]:
     """Every window that passes, with the picture turned so that faces tilted by `turn` stand upright."""
-    grey = cv2.copyMakeBorder(grey, *[_MARGIN] * 4, cv2.BORDER_REPLICATE)
+    grey = np.pad(grey, _MARGIN, mode="edge")
     height, width = grey.shape
     cos, sin = math.cos(math.radians(turn)), abs(math.sin(math.radians(turn)))
     size = (round(width * cos + height * sin), round(width * sin + height * cos))

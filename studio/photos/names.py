@@ -10,6 +10,9 @@ _MAX_WORDS = 5
 _EXTENSIONS = re.compile(r"(\.(jpe?g|jpe|jfif|png|webp|avif|hei[cf]|hif|gif|bmp|tiff?|mpo))+$", re.I)
 _COPY_OF = re.compile(r"^(copy of|kopie von|copie de|copia de|copia di|cópia de) ", re.I)
 _HEX_ID = re.compile(r"(?<![^\W_])(?=[a-f]*\d)[0-9a-f]{8,}(?![^\W_])", re.I)
+_CAMERA_COUNTER = re.compile(r"_?[A-Z]{3}[A-Z_]\d{4}")
+# A date and a time of day, in any order and style, make at least five numbers.
+_TIMESTAMP = re.compile(r"\d(\D{1,5}\d+){4}")
 _DATE = re.compile(r"\d{4}[-_.]\d\d[-_.]\d\d|(?<!\d)(19|20)\d\d[01]\d[0-3]\d(?!\d)")
 # A word with a counter stuck to it ("dot2"), or with a year ("dot2019").
 _NUMBERED_WORD = re.compile(r"(\D{3,}|[^\x00-\x7f]{2})(\d{1,2}|(19|20)\d\d)")
@@ -29,7 +32,7 @@ _MACHINE_WORDS = _words("""
     received download downloads downloaded untitled unnamed unknown unbenannt titre título clipboard pasted
     blob attachment fullsizerender fullsizeoutput tempimage tmp temp default placeholder thumbnail camera
     webcam scan scanned unsplash pexels shutterstock istockphoto gettyimages chatgpt generated giphy
-    maxresdefault hqdefault
+    maxresdefault hqdefault iphone ipad android samsung
 """)
 # These say nothing about who is pictured, and are dropped from beside a name.
 _FILLER_WORDS = _words("""
@@ -43,11 +46,12 @@ _PARTICLES = _words("and of the van von der den de del della da di du la le bin 
 
 
 def name_from_file(filename: str) -> str | None:
-    """ "aunt_dot-2.JPG" gives "Aunt Dot"; "IMG_4821.HEIC" gives None."""
+    """Aunt Dot from aunt_dot-2.JPG, and None from IMG_4821.HEIC."""
     stem = unicodedata.normalize("NFC", unquote(re.split(r"[/\\]", filename)[-1])).strip()
-    if stem.startswith(".") or _HEX_ID.search(stem):
-        return None
+    hidden = stem.startswith(".")
     stem = _COPY_OF.sub("", _EXTENSIONS.sub("", stem))
+    if hidden or _HEX_ID.search(stem) or _CAMERA_COUNTER.match(stem) or _TIMESTAMP.search(stem):
+        return None
     words = _name_words(_split(_DATE.sub(" ", stem)))
     if not words or len(words) > _MAX_WORDS or not all(map(_could_be_name, words)):
         return None

@@ -31,7 +31,7 @@ def brightened(pixels: Pixels) -> Pixels:
 
 
 def point_in(crop: Crop, right: float, down: float) -> tuple[float, float]:
-    """The photo's point that lies so many sides right of and below the crop's centre, as the crop is turned."""
+    """The point that lies so many sides right of and below the crop's centre, as the crop is turned."""
     cos, sin = math.cos(math.radians(crop.angle)), math.sin(math.radians(crop.angle))
     return crop.x + crop.size * (right * cos - down * sin), crop.y + crop.size * (right * sin + down * cos)
 

@@ -16,6 +16,7 @@ from studio.photos.values import Crop, Finder
 _FAINTEST_SCORE = 0.35
 _LIKELY_SCORE = 0.78
 _CERTAIN_SCORE = 0.87
+_SCORE_NOISE = 0.03
 # The network is reliable for faces from this many pixels to about ten times as many.
 _SMALLEST_FACE = 16
 _CLOSE_UP_SIDE = 128
@@ -45,13 +46,8 @@ class YuNet:
     def examine(self, pixels: Pixels, guess: Crop) -> Sighting | None:
         seen = self._look(pixels, guess)
         face, score = seen or (guess, 0.0)
-        # The network's eye marks follow only a fifth of a head's tilt, so the cascades measure it.
-        for turn in _TURNS if score >= _CERTAIN_SCORE else _TURNS + _RARE_TURNS:
-            level = confirm(pixels, replace(face, angle=guess.angle + turn))
-            if level and level.strength >= _SECOND_OPINION:
-                again = self._look(pixels, replace(face, angle=level.face.angle))
-                if again and again[1] >= max(_LIKELY_SCORE, score - 0.03):
-                    return Sighting(again[0], 1 + again[1])
+        if levelled := self._levelled(pixels, face, score):
+            return levelled
         if not seen:
             return None
         # A profile or a half-hidden face has no second opinion. Unlike a chance pattern, it holds steady.
@@ -60,6 +56,19 @@ class YuNet:
         ]
         scores = [score, *(other[1] if other else 0 for other in others)]
         return Sighting(face, sum(scores) / len(scores) / _CERTAIN_SCORE)
+
+    def _levelled(self, pixels: Pixels, face: Crop, score: float) -> Sighting | None:
+        """The network's eye marks follow only a fifth of a head's tilt, so the cascades measure it."""
+        agreed = []
+        for turn in _TURNS if score >= _CERTAIN_SCORE else _TURNS + _RARE_TURNS:
+            opinion = confirm(pixels, replace(face, angle=face.angle + turn))
+            if opinion and opinion.strength >= _SECOND_OPINION:
+                again = self._look(pixels, replace(face, angle=opinion.face.angle))
+                if again and again[1] >= max(_LIKELY_SCORE, score - _SCORE_NOISE):
+                    agreed.append(Sighting(again[0], 1 + again[1]))
+                    if opinion.strength >= 1 and again[1] >= _CERTAIN_SCORE:
+                        break
+        return max(agreed, key=lambda sighting: sighting.strength, default=None)
 
     def _look(self, pixels: Pixels, guess: Crop) -> tuple[Crop, float] | None:
         """The face in the middle of a levelled, evenly lit close-up, placed back on the photo."""
