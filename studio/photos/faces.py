@@ -15,6 +15,9 @@ _SMALLEST_FACE_PIXELS = 16
 # The search ends once it has covered faces this many times smaller than the smallest so far. That
 # takes in the friends behind whoever holds the phone, and leaves out passers-by.
 _LOOK_SMALLER = 4
+# A doubtful large face must not end the search for real small ones.
+_SURE_STRENGTH = 1.75
+_PORTRAIT_SHARE = 0.5
 # A tap says that someone is there, so less evidence will do.
 _TAPPED_STRENGTH = 0.45
 _TAP_VIEW_SIDE = 160
@@ -26,21 +29,19 @@ def best_finder(models: Path) -> FaceFinder:
 
 def find_faces(pixels: Pixels, finder: FaceFinder) -> list[Crop]:
     height, width = pixels.shape[:2]
-    found: list[Sighting] = []
+    sightings: list[Sighting] = []
     largest = math.inf
     for share in _PASSES:
         smallest = max(_SMALLEST_FACE_PIXELS, share * math.sqrt(width * height))
-        for guess in finder.scan(pixels, smallest, largest):
-            if _is_on(pixels, guess) and not any(_same_face(guess, known.face) for known in found):
-                sighting = finder.examine(pixels, guess)
-                if sighting and sighting.strength >= 1 and _is_on(pixels, sighting.face):
-                    found.append(sighting)
-        found = _strongest(found)
-        covered = found and smallest * _LOOK_SMALLER <= min(known.face.size for known in found)
-        if covered or smallest == _SMALLEST_FACE_PIXELS:
+        _examine_new(pixels, finder.scan(pixels, smallest, largest), finder, sightings)
+        sure = [seen.face.size for seen in sightings if seen.strength >= _SURE_STRENGTH]
+        if smallest == _SMALLEST_FACE_PIXELS or smallest * _LOOK_SMALLER <= min(sure, default=0):
             break
         largest = smallest
-    return [known.face for known in found]
+    if faces := _strongest(sightings, at_least=1):
+        return faces
+    large = [seen for seen in sightings if seen.face.size >= _PORTRAIT_SHARE * min(width, height)]
+    return _strongest(large, at_least=finder.portrait_strength)[:1]
 
 
 def find_face_at(pixels: Pixels, x: float, y: float, finder: FaceFinder) -> Crop | None:
@@ -49,31 +50,41 @@ def find_face_at(pixels: Pixels, x: float, y: float, finder: FaceFinder) -> Crop
     size = float(_SMALLEST_FACE_PIXELS)
     while size < min(pixels.shape[:2]):
         for angle in (0, -40, 40):
-            view = Crop(x, y, size * 4, angle)
-            for seen in finder.scan(
-                cut(pixels, view, _TAP_VIEW_SIDE), _TAP_VIEW_SIDE / 5, _TAP_VIEW_SIDE / 2
-            ):
-                share = seen.scaled(1 / _TAP_VIEW_SIDE)
-                centre = point_in(view, share.x - 0.5, share.y - 0.5)
-                guess = Crop(*centre, share.size * view.size, angle + seen.angle)
-                known = any(s.strength >= 1 and _same_face(guess, s.face) for s in sightings)
-                if _is_on(pixels, guess) and _is_under(guess, x, y) and not known:
-                    sightings += filter(None, [finder.examine(pixels, guess)])
+            guesses = _scan_view(pixels, Crop(x, y, size * 4, angle), finder)
+            _examine_new(pixels, [guess for guess in guesses if _is_under(guess, x, y)], finder, sightings)
         size *= 2
-    likely = [s for s in _strongest(sightings) if s.strength >= _TAPPED_STRENGTH and _is_under(s.face, x, y)]
-    nearest = min(
-        likely, key=lambda s: (s.strength < 1, math.dist((x, y), (s.face.x, s.face.y))), default=None
-    )
-    return nearest.face if nearest else None
+    under = [seen for seen in sightings if _is_under(seen.face, x, y)]
+    faces = _strongest(under, at_least=1) or _strongest(under, at_least=_TAPPED_STRENGTH)
+    return min(faces, key=lambda face: math.dist((x, y), (face.x, face.y)), default=None)
 
 
-def _strongest(sightings: list[Sighting]) -> list[Sighting]:
-    """One sighting for each face."""
-    kept: list[Sighting] = []
-    for sighting in sorted(sightings, key=lambda sighting: -sighting.strength):
-        if not any(_overlap(sighting.face, other.face) for other in kept):
-            kept.append(sighting)
-    return kept
+def _scan_view(pixels: Pixels, view: Crop, finder: FaceFinder) -> list[Crop]:
+    """Guesses at faces between a fifth and a half of the view's side, placed back on the photo."""
+    side = _TAP_VIEW_SIDE
+    shares = (guess.scaled(1 / side) for guess in finder.scan(cut(pixels, view, side), side / 5, side / 2))
+    return [
+        Crop(*point_in(view, share.x - 0.5, share.y - 0.5), share.size * view.size, view.angle + share.angle)
+        for share in shares
+    ]
+
+
+def _examine_new(pixels: Pixels, guesses: list[Crop], finder: FaceFinder, sightings: list[Sighting]) -> None:
+    """Add to `sightings`, skipping the guesses at faces that are already found."""
+    for guess in guesses:
+        known = any(seen.strength >= 1 and _same_face(guess, seen.face) for seen in sightings)
+        if not known and _is_on(pixels, guess):
+            sighting = finder.examine(pixels, guess)
+            if sighting and _is_on(pixels, sighting.face):
+                sightings.append(sighting)
+
+
+def _strongest(sightings: list[Sighting], at_least: float) -> list[Crop]:
+    """Each face once, the surest first."""
+    faces: list[Crop] = []
+    for seen in sorted(sightings, key=lambda seen: -seen.strength):
+        if seen.strength >= at_least and not any(_overlap(seen.face, face) for face in faces):
+            faces.append(seen.face)
+    return faces
 
 
 def _same_face(a: Crop, b: Crop) -> bool:

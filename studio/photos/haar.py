@@ -32,9 +32,6 @@ _FEWEST_VOTES = 2
 _LIKELY_VOTES = 140
 # The tree cascade passes few windows of a face, and almost none of anything else.
 _STRICT_WEIGHT = 10
-# Few windows are half as wide as the photo, so few pass by chance, and less evidence will do.
-_PORTRAIT_SHARE = 0.5
-_PORTRAIT_CREDIT = 2.5
 # A cascade's square against YuNet's, so that both frame a face alike.
 _FACE_PER_WINDOW = 1.13
 _FACE_BELOW_WINDOW = 0.02
@@ -42,6 +39,8 @@ _FACE_BELOW_WINDOW = 0.02
 
 class Haar:
     name: Finder = "haar"
+    # Few windows are as large as a portrait's face, so few pass by chance.
+    portrait_strength = 0.4
 
     def scan(self, pixels: Pixels, smallest: float, largest: float) -> list[Crop]:
         smallest = max(smallest, _WINDOW * 0.8)
@@ -58,10 +57,7 @@ class Haar:
         return guesses
 
     def examine(self, pixels: Pixels, guess: Crop) -> Sighting | None:
-        sighting = confirm(pixels, guess)
-        if sighting and sighting.face.size >= _PORTRAIT_SHARE * min(pixels.shape[:2]):
-            return replace(sighting, strength=sighting.strength * _PORTRAIT_CREDIT)
-        return sighting
+        return confirm(pixels, guess)
 
 
 def confirm(pixels: Pixels, guess: Crop) -> Sighting | None:

@@ -17,6 +17,8 @@ class Sighting:
 
 class FaceFinder(Protocol):
     name: Finder
+    # The strength that will do for a face that fills a photo of nobody else.
+    portrait_strength: float
 
     def scan(self, pixels: Pixels, smallest: float, largest: float) -> list[Crop]:
         """Quick and generous guesses that cover at least the faces between these sizes."""

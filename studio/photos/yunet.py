@@ -30,6 +30,8 @@ _NUDGES = ((0.8, -10), (1.3, 10))
 
 class YuNet:
     name: Finder = "yunet"
+    # No less than usual: a large face that the network doubts is often a pet's.
+    portrait_strength = 1.0
 
     def __init__(self, path: Path) -> None:
         # Changing a network's input size rebuilds its buffers, so close-ups have their own.
@@ -60,9 +62,9 @@ class YuNet:
     def _levelled(self, pixels: Pixels, face: Crop, score: float) -> Sighting | None:
         """The network's eye marks follow only a fifth of a head's tilt, so the cascades measure it."""
         agreed = []
-        for turn in _TURNS if score >= _CERTAIN_SCORE else _TURNS + _RARE_TURNS:
+        for turn in _TURNS + _RARE_TURNS:
             opinion = confirm(pixels, replace(face, angle=face.angle + turn))
-            if opinion and opinion.strength >= _SECOND_OPINION:
+            if opinion and opinion.strength >= (_SECOND_OPINION if turn in _TURNS else 1):
                 again = self._look(pixels, replace(face, angle=opinion.face.angle))
                 if again and again[1] >= max(_LIKELY_SCORE, score - _SCORE_NOISE):
                     agreed.append(Sighting(again[0], 1 + again[1]))
