@@ -7,28 +7,39 @@ from studio.errors import StudioError
 from studio.photos.pixels import point_in, reach
 from studio.photos.values import Crop
 
-# In face sizes: a face's square runs from mid-forehead to chin.
+# In face sizes: a face's square runs from upper forehead to chin.
 _ROOMY = 1.85
-_TIGHT = 1.62
-_HEAD_ABOVE_FACE = 0.1
+_HEAD = 1.58
+_HEAD_ABOVE_FACE = 0.13
 _SLIDE = 0.1
 # A slight lean is how people hold their heads, and is within the finders' error.
 _NATURAL_LEAN = 8.0
 # A head that is turned aside seems more tilted than it is.
-_LEAN_KEPT = 0.12
+_LEAN_REMOVED = 0.88
 _MAX_CROP_TO_PHOTO = 4
 
 
 def frame_face(face: Crop, width: int, height: int) -> Crop:
-    """Hair and chin in, eyes level. Near an edge the square slides and tightens, then hangs over."""
-    x, y = point_in(face, 0, -_HEAD_ABOVE_FACE)
-    ideal = Crop(x, y, face.size * _ROOMY, _levelling(face.angle))
-    slide = face.size * _SLIDE
-    room = min(width / 2, height / 2, min(x, y, width - x, height - y) + slide)
-    crop = replace(ideal, size=max(face.size * _TIGHT, ideal.size * min(1, room / reach(ideal))))
-    x += max(-slide, min(slide, _inside(x, reach(crop), width) - x))
-    y += max(-slide, min(slide, _inside(y, reach(crop), height) - y))
-    return _rounded(Crop(_inside(x, 0, width), _inside(y, 0, height), crop.size, crop.angle))
+    """Hair and chin in, eyes level. Near an edge the square tightens, levels less, and slides."""
+    head = Crop(*point_in(face, 0, -_HEAD_ABOVE_FACE), face.size * _HEAD)
+    lean = math.remainder(face.angle, 90)
+    quarter_turns = face.angle - lean
+    levelling = lean * _LEAN_REMOVED if abs(lean) > _NATURAL_LEAN else 0.0
+    room = min(
+        width / 2, height / 2, min(head.x, head.y, width - head.x, height - head.y) + face.size * _SLIDE
+    )
+    for angle in (levelling, levelling * 2 / 3, levelling / 3, 0.0):
+        roomy = Crop(head.x, head.y, face.size * _ROOMY, quarter_turns + angle)
+        size = roomy.size * min(1, room / reach(roomy))
+        if size >= head.size:
+            return _slid_in(replace(roomy, size=size), width, height)
+    # Only a head that is taller than the photo is wide makes the square hang over the photo's sides.
+    if abs(quarter_turns) == 90:
+        visible = min(width, head.x + head.size / 2) - max(0, head.x - head.size / 2)
+    else:
+        visible = min(height, head.y + head.size / 2) - max(0, head.y - head.size / 2)
+    size = max(visible, min(head.size, width, height))
+    return _slid_in(Crop(head.x, head.y, size, quarter_turns), width, height)
 
 
 def frame_whole(width: int, height: int) -> Crop:
@@ -37,8 +48,7 @@ def frame_whole(width: int, height: int) -> Crop:
 
 def frame_point(x: float, y: float, size: float, width: int, height: int) -> Crop:
     """An upright square around a point, wholly on the photo."""
-    size = max(1.0, min(size, width, height))
-    return _rounded(Crop(_inside(x, size / 2, width), _inside(y, size / 2, height), size))
+    return _slid_in(Crop(x, y, max(1.0, min(size, width, height))), width, height)
 
 
 def check_point(x: float, y: float, width: int, height: int) -> None:
@@ -73,14 +83,9 @@ def reading_order(faces: list[Crop]) -> list[Crop]:
     return [face for row in rows for face in sorted(row, key=lambda face: face.x)]
 
 
-def _levelling(tilt: float) -> float:
-    lean = math.remainder(tilt, 90)
-    return tilt - lean * (1 if abs(lean) <= _NATURAL_LEAN else _LEAN_KEPT)
-
-
-def _inside(centre: float, half: float, length: int) -> float:
-    return length / 2 if 2 * half >= length else max(half, min(length - half, centre))
-
-
-def _rounded(crop: Crop) -> Crop:
-    return Crop(*(round(float(value), 1) for value in (crop.x, crop.y, crop.size, crop.angle)))
+def _slid_in(crop: Crop, width: int, height: int) -> Crop:
+    x, y = (
+        length / 2 if 2 * reach(crop) >= length else max(reach(crop), min(length - reach(crop), centre))
+        for centre, length in ((crop.x, width), (crop.y, height))
+    )
+    return Crop(*(round(float(value), 1) for value in (x, y, crop.size, crop.angle)))

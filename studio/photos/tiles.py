@@ -45,7 +45,7 @@ def _soften_overhang(square: Pixels, pixels: Pixels, crop: Crop) -> Pixels:
     """Beyond the photo's edge, blur the repeated edge pixels so that they read as backdrop, not streaks."""
     on_photo = cut(np.full(pixels.shape[:2], 255, np.uint8), crop, TILE_PIXELS, border=cv2.BORDER_CONSTANT)
     distance = cv2.distanceTransform((on_photo < 128).astype(np.uint8), cv2.DIST_L2, 3)
-    blurred = np.clip(distance / (TILE_PIXELS / 20), 0, 1).astype(np.float32)
+    blurred = np.clip(distance / (TILE_PIXELS / 14), 0, 1).astype(np.float32)
     small = cv2.resize(square, (_BACKDROP_PIXELS, _BACKDROP_PIXELS), interpolation=cv2.INTER_AREA)
-    backdrop = cv2.resize(cv2.GaussianBlur(small, (0, 0), 2.5), (TILE_PIXELS, TILE_PIXELS))
+    backdrop = cv2.resize(cv2.GaussianBlur(small, (0, 0), 8), (TILE_PIXELS, TILE_PIXELS))
     return cv2.blendLinear(backdrop, square, blurred, 1 - blurred)

@@ -89,7 +89,7 @@ def test_faces_in_the_dark_are_found(either_finder):
 def test_a_selfie_that_fills_the_frame_keeps_the_whole_face(portraits, either_finder):
     selfie = opened(portraits[3].read_bytes()).resize((1500, 2000), box=(48, 42, 174, 210))
     (crop,) = crops(selfie, either_finder)
-    assert crop.size > 2000
+    assert crop.size > 1900
     assert math.dist((crop.x, crop.y), (750, 1000)) < 300
 
 
@@ -103,11 +103,11 @@ def test_small_faces_in_a_12_megapixel_photo_are_found_and_keep_their_detail(por
     assert mean_gap(cut_tile(photo.working_copy, photo.tiles[2].crop).data, photo.tiles[2].data) < 2
 
 
-def test_a_face_at_the_edge_is_whole_and_has_no_black_border(portraits, either_finder):
+def test_a_face_in_a_corner_gets_that_corner_of_the_photo(portraits, either_finder):
     wall = wall_with((700, 500), (opened(portraits[3].read_bytes()), (70, 100), 225))
     (tile,) = process_photo(encoded(wall), either_finder).tiles
-    assert tile.face_found and math.dist((tile.crop.x, tile.crop.y), (70, 90)) < 35
-    assert max(opened(tile.data).getpixel((2, 2))) > 80
+    assert tile.face_found and 180 < tile.crop.size < 280
+    assert (tile.crop.x, tile.crop.y) == pytest.approx((tile.crop.size / 2,) * 2, abs=1)
 
 
 def test_tapping_someone_too_small_to_be_noticed_frames_them(portraits, either_finder):

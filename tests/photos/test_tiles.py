@@ -8,6 +8,7 @@ from PIL import Image
 from studio.errors import StudioError
 from studio.photos.framing import checked_crop, frame_face, reading_order
 from studio.photos.pipeline import as_tile, cut_tile
+from studio.photos.pixels import point_in, reach
 from studio.photos.values import Crop, UnreadablePhoto
 from tests.photos.looking import BLUE, GREEN, QUARTERS, RED, YELLOW, gap, opened, quartered, quarters
 from tests.support.pictures import encoded, picture
@@ -66,11 +67,20 @@ def test_any_possible_crop_gives_a_tile(crop):
     assert opened(cut_tile(PHOTO, crop).data).size == (512, 512)
 
 
-@given(st.builds(Crop, st.floats(0, 400), st.floats(0, 300), st.floats(16, 500), st.floats(-30, 30)))
+@given(st.builds(Crop, st.floats(0, 400), st.floats(0, 300), st.floats(16, 300), st.floats(-30, 30)))
 def test_a_frame_holds_its_face_and_can_be_cut_again(face):
     crop = frame_face(face, 400, 300)
     assert checked_crop(crop, 400, 300) == crop
-    assert math.dist((crop.x, crop.y), (face.x, face.y)) + face.size / 2 < crop.size / 2
+    for right, down in ((0, 0), (-0.35, 0), (0.35, 0), (0, -0.5), (0, 0.5)):
+        x, y = point_in(face, right, down)
+        if 0 <= x <= 400 and 0 <= y <= 300:
+            assert max(abs(x - crop.x), abs(y - crop.y)) <= reach(crop) + 0.2
+
+
+@given(st.builds(Crop, st.floats(0, 400), st.floats(0, 300), st.floats(16, 180), st.floats(-180, 180)))
+def test_a_frame_stays_on_a_photo_that_has_room_for_the_head(face):
+    crop = frame_face(face, 400, 300)
+    assert min(crop.x, crop.y, 400 - crop.x, 300 - crop.y) >= reach(crop) - 0.3
 
 
 def test_a_row_of_tall_and_short_people_is_still_one_row():
