@@ -1,0 +1,134 @@
+"""Adding, changing and deleting a pack's cards."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from studio.errors import StudioError
+from studio.library.contents import card_columns
+from studio.library.editing import Edit, editing
+from studio.pack import limits
+from studio.pack.text import checked, checked_words, counted, repeat_key
+from studio.pack.values import Card, new_id
+from studio.pack.wording import quoted
+from studio.storage.rows import CardRow, FaceRow
+from studio.storage.rows.base import Json
+
+FULL = f"A pack can have {limits.MAX_CARDS:,} cards at most, and this one is full."
+
+
+@dataclass(frozen=True, slots=True)
+class Added:
+    ids: list[str]
+    refused: list[tuple[str, str]]
+    """Each text that was left out, as it was given, and a sentence that says why."""
+
+
+class Repeat(StudioError):
+    """Another card says the same."""
+
+    def __init__(self, twin_id: str, twin_text: str) -> None:
+        super().__init__(f"The pack already has {quoted(twin_text)}")
+        self.details = {"twin": twin_id}
+
+
+def add_cards(
+    session: Session, pack_id: str, texts: Iterable[str], ids: Sequence[str] | None = None
+) -> Added:
+    """One undo step. With an id for each text, a second call finds its cards there and adds nothing."""
+    texts = list(texts)
+    refused: dict[int, str] = {}
+    wanted: dict[int, Card] = {}
+    for place, (text, card_id) in enumerate(zip(texts, ids or [new_id() for _ in texts], strict=True)):
+        try:
+            wanted[place] = Card(card_id, _checked_text(text))
+        except StudioError as error:
+            refused[place] = str(error)
+
+    with editing(session, pack_id, "") as edit:
+        present = {row.id for row in edit.rows(CardRow, ids or ())}
+        twins = _twins(edit, (repeat_key(card.text) for card in wanted.values()))
+        room = limits.MAX_CARDS - edit.count(CardRow)
+        rows: list[CardRow] = []
+        for place, card in wanted.items():
+            if card.id in present:
+                continue
+            if twin := twins.get(key := repeat_key(card.text)):
+                refused[place] = str(Repeat(*twin))
+            elif len(rows) >= room:
+                refused[place] = FULL
+            else:
+                twins[key] = card.id, card.text
+                present.add(card.id)
+                rows.append(CardRow(id=card.id, position=edit.next_position(CardRow), **card_columns(card)))
+                edit.add(rows[-1])
+        edit.label = f"add {_named(rows)}"
+    return Added(
+        [card.id for place, card in wanted.items() if place not in refused],
+        [(texts[place], refused[place]) for place in sorted(refused)],
+    )
+
+
+def change_card(
+    session: Session,
+    pack_id: str,
+    card_id: str,
+    details: Mapping[str, Any],
+    was: Mapping[str, Any] | None = None,
+) -> None:
+    """Change any of text, suits, unless and marks."""
+    values: Json = dict(details)
+    for key in values.keys() & {"suits", "unless"}:
+        values[key] = list(checked_words(values[key]))
+    with editing(session, pack_id, "") as edit:
+        row = edit.get(CardRow, card_id)
+        edit.label = f"{'edit' if 'text' in values else 'change who fits'} {quoted(row.text)}"
+        if "text" in values:
+            values["text"] = _checked_text(values["text"])
+            values["repeat_key"] = key = repeat_key(values["text"])
+            if key != row.repeat_key and (twin := _twins(edit, [key]).get(key)):
+                raise Repeat(*twin)
+        if values.get("marks"):
+            # A face that has just been deleted keeps its mark, in case undo brings it back.
+            known = {*row.marks, *session.scalars(select(FaceRow.id).where(FaceRow.pack_id == pack_id))}
+            values["marks"] = {face_id: mark for face_id, mark in values["marks"].items() if face_id in known}
+        edit.change(row, values, was)
+
+
+def delete_cards(session: Session, pack_id: str, card_ids: Iterable[str]) -> int:
+    """Gives how many were still there."""
+    with editing(session, pack_id, "") as edit:
+        rows = edit.rows(CardRow, card_ids)
+        edit.label = f"delete {_named(rows)}"
+        for row in rows:
+            edit.remove(row)
+    return len(rows)
+
+
+def card_texts(session: Session, pack_id: str) -> list[str]:
+    query = select(CardRow.text).where(CardRow.pack_id == pack_id).order_by(CardRow.position)
+    return list(session.scalars(query))
+
+
+def _checked_text(text: str) -> str:
+    return checked(text, "A card", limits.MAX_CARD_CHARS)
+
+
+def _twins(edit: Edit, keys: Iterable[str]) -> dict[str, tuple[str, str]]:
+    """The id and text of the pack's card for each repeat key that it has."""
+    query = select(CardRow.repeat_key, CardRow.id, CardRow.text).where(CardRow.pack_id == edit.pack.id)
+    found = {}
+    remaining = iter(keys)
+    # Databases limit how many values one statement may hold.
+    while batch := list(islice(remaining, limits.MAX_CARDS)):
+        for key, card_id, text in edit.session.execute(query.where(CardRow.repeat_key.in_(batch))):
+            found[key] = card_id, text
+    return found
+
+
+def _named(rows: Sequence[CardRow]) -> str:
+    return quoted(rows[0].text) if len(rows) == 1 else counted(len(rows), "card")
