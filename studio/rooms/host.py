@@ -32,7 +32,7 @@ class Stock:
     """A pack as it is now, and what earlier matches taught about it."""
 
     pack: Pack
-    slug: str
+    slug: str | None
     played: Mapping[str, Mapping[str, tuple[float, float]]] = field(default_factory=dict)
 
 
@@ -66,12 +66,17 @@ class RoomHost:
         rng: Random | None = None,
     ) -> None:
         self.store = store
-        self.stock = stock
+        self._stock = stock
+        self.loose_stock: dict[str, Stock] = {}
+        """Packs played straight from a file, by id. They last as long as this process."""
         self.feed = feed or Feed()
         self.clock = clock
         self.rng = rng or SystemRandom()
         self.something_due = threading.Event()
         self._matches = MatchCache()
+
+    def stock(self, session: Session, pack_id: str) -> Stock:
+        return self.loose_stock.get(pack_id) or self._stock(session, pack_id)
 
     @contextmanager
     def opening(self, game: str, mode: Mode, seats: int) -> Iterator[Table]:

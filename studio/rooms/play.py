@@ -53,14 +53,14 @@ def set_ready(table: Table, member: str, ready: bool) -> None:
 
 def back_to_lobby(table: Table) -> None:
     seating.require_between_matches(table.room)
-    table.room.stage, table.match = Stage.LOBBY, None
-    seating.unready(table.room)
+    table.room.stage, table.match, table.room.starts_at = Stage.LOBBY, None, None
 
 
-def abandon(table: Table) -> None:
-    """Stop the match with no result."""
-    table.room.stage, table.room.losers = Stage.FINISHED, []
-    back_to_lobby(table)
+def stop(table: Table) -> None:
+    """Stop the countdown, or the match with no result."""
+    table.room.starts_at = None
+    if table.room.stage is Stage.PLAYING:
+        table.room.stage, table.match = Stage.LOBBY, None
     seating.rotate(table.room)
 
 

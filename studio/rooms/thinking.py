@@ -72,6 +72,15 @@ def _read(brief: _Brief, question: Card | str) -> Judgment:
     return judge.card(question) if isinstance(question, Card) else judge.question(question)
 
 
+def _knows_nothing(brief: _Brief, view: View) -> bool:
+    if brief.folders:
+        return False
+    described = sum(bool(face.tags or face.traits or face.reviewed) for face in brief.faces)
+    return 2 * described < len(brief.faces) and not any(
+        _judge(brief).card(card).can_tell for card in view.hand
+    )
+
+
 def _debrief(brief: _Brief, view: View) -> list[TurnReview]:
     return debrief(view, _judge(brief))
 
@@ -88,6 +97,10 @@ class Thinker:
     def read(self, match_id: str, view: View, question: Card | str) -> Judgment:
         """How the computer would take a question. It is given the board and no secret."""
         return self._run(_read, match_id, view, question)
+
+    def knows_nothing(self, match_id: str, view: View) -> bool:
+        """Whether it has only hunches to play this board with."""
+        return self._run(_knows_nothing, match_id, view, view)
 
     def debrief(self, match_id: str, view: View) -> list[TurnReview]:
         return self._run(_debrief, match_id, view, view)

@@ -3,13 +3,18 @@
 import logging
 import threading
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import click
 import segno
 
 from studio.cli.common import open_library
 from studio.storage.store import Store
+
+if TYPE_CHECKING:
+    from studio.web.services import Services
 
 port_option = click.option("--port", type=click.IntRange(0, 65535), help="The port; 0 picks any free one.")
 no_open_option = click.option("--no-open", is_flag=True, help="Do not open the browser.")
@@ -27,7 +32,12 @@ def serve(port: int | None, share: bool, public_url: str | None, no_open: bool) 
 
 
 def run_server(
-    store: Store, port: int | None, *, share: bool = False, no_open: bool, path: str = "/"
+    store: Store,
+    port: int | None,
+    *,
+    share: bool = False,
+    no_open: bool,
+    first_page: Callable[["Services"], str] = lambda _: "/",
 ) -> None:
     # Imported here, so that the other commands start without the web stack.
     from studio.web.access import owner_key
@@ -39,6 +49,7 @@ def run_server(
 
     def greet() -> None:
         network, secret = services.network, store.secret_key()
+        path = first_page(services)
         address = (network.public_url or network.local_url) + path
         click.echo(f"Content Studio is running at {address}")
         click.echo(f"Your library is in {store.folder}")

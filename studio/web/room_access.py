@@ -1,0 +1,33 @@
+"""The visitor of this request, in the room that its link names."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import request
+
+from studio.rooms.host import Snapshot, Table, admit
+from studio.rooms.room import Visitor
+from studio.storage.rows.base import Json
+from studio.web.access import device_id, is_owner
+from studio.web.room_message import room_message
+from studio.web.services import services
+
+
+def visitor() -> Visitor:
+    return Visitor(device_id(), is_owner())
+
+
+def entered(room_id: str) -> tuple[Snapshot, str]:
+    """The room, and the visitor's member id."""
+    snapshot = services().rooms.snapshot(room_id)
+    return snapshot, admit(snapshot.room, visitor())
+
+
+@contextmanager
+def changing(room_id: str) -> Iterator[tuple[Table, str]]:
+    with services().rooms.changing(room_id) as table:
+        yield table, admit(table.room, visitor())
+
+
+def room_reply(room_id: str) -> Json:
+    return room_message(services(), services().rooms.snapshot(room_id), visitor(), "watch" in request.args)

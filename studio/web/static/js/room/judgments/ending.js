@@ -1,0 +1,72 @@
+// The end screen: who won, both secrets, both boards, and where the players judged differently.
+
+import { api } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { afterMatch, afterMatchFacts } from "../after-match.js";
+import { announce } from "../attention.js";
+import { home, setup } from "../connection.js";
+import { whenChanged } from "../parts.js";
+import { chime } from "../sound.js";
+import { faceTile, portrait } from "./board.js";
+import { reasoning, stamp } from "./questions.js";
+
+export function mountEnding(root, match) {
+  const { view, players } = match;
+  const { winner, ending, secrets, boards } = view.reveal;
+  const face = (id) => view.faces.find((each) => each.id === id);
+  const solo = players.filter((player) => player.mine).length === 1;
+  const isMe = (seat) => solo && players[seat].mine;
+  const who = (seat) => (isMe(seat) ? "You" : players[seat].name);
+  const whose = (seat) => (isMe(seat) ? "Your" : `${players[seat].name}’s`);
+  const headline = who(winner) === "You" ? "You win!" : isMe(1 - winner) ? "You lose" : `${who(winner)} wins!`;
+  const guessed = face(view.history.at(-1)?.face)?.name;
+  const reason = {
+    named: `${who(winner)} named ${guessed}.`,
+    "wrong guess": `${who(1 - winner)} guessed ${guessed}, and it was not.`,
+    resigned: `${who(1 - winner)} resigned.`,
+  }[ending];
+
+  const side = (seat) => h("figure.reveal", { "data-won": seat === winner },
+    h("figcaption.one-line", { dir: "auto" }, `${whose(seat)} secret`),
+    secrets[seat] ? faceTile(face(secrets[seat])) : h(".empty", "None chosen"));
+  const board = (seat) => h("figure.final-board",
+    h("figcaption.one-line", { dir: "auto" }, `${whose(seat)} board: ${view.standing[seat]} standing`),
+    h(".mini-board", view.faces.map((each) => {
+      const down = boards[seat].includes(each.id);
+      return h("span", { "data-down": down, "data-target": each.id === secrets[1 - seat] }, portrait(each, down ? `${each.name}, flipped` : each.name));
+    })));
+
+  const after = h(".after");
+  const review = h("section.review.stack", { hidden: true });
+  fill(root, h(".ending",
+    h("section.verdict.stack", { "data-lost": isMe(1 - winner) }, h("h2.headline", { dir: "auto" }, headline), h("p.reason", reason), h(".reveals", side(0), side(1)), after),
+    h(".stack.hindsight", h(".final-boards", board(0), board(1)), review)));
+  announce(`${headline} ${reason}`);
+  chime(isMe(1 - winner) ? [392, 330, 262] : [523, 659, 784, 1047]);
+  if (view.history.length && !setup.tv) {
+    api("GET", `/api${home}/review`, undefined, { timeout: 120_000 }).then((reply) => {
+      if (reply.match !== match.id) return;
+      fill(review, h("h2", "How it went"), h("ol.plain-list.stack", reply.turns.map((turn) => turnReview(turn, match, who, face))));
+      review.hidden = false;
+    }, () => {});
+  }
+  const drawAfter = whenChanged((_, room) => fill(after, afterMatch(room)));
+  return (room) => drawAfter(afterMatchFacts(room), room);
+}
+
+function turnReview(turn, { view, players }, who, face) {
+  const question = view.history[turn.number - 1];
+  const [asker, holder] = [who(question.asker), who(1 - question.asker)];
+  const truth = face(turn.true_face)?.name;
+  const strip = (label, ids) => ids.length > 0 && h(".strip", h("span.small.muted", label),
+    h(".strip-faces", ids.map((id) => h("span", { "data-target": id === turn.true_face, title: face(id).name }, portrait(face(id), face(id).name)))));
+  const byPerson = !players[question.asker].level;
+  return h("li.turn-review", { "data-differed": turn.true_face_flipped },
+    h(".row", h(".grow", h("span.small.muted", `${turn.number}. ${asker} asked`), h("p", h("b", { dir: "auto" }, question.text)), reasoning(question)), stamp(question)),
+    turn.true_face_flipped && h("p.problem", `You two judged differently. ${holder} said ${question.answer ? "yes" : "no"} for ${truth}, but ${asker === "You" ? "you" : asker} flipped ${truth} down.`),
+    turn.true_face_stood_up && h("p", `${asker} stood ${truth} back up.`),
+    turn.differed === false && h("p.small.agreed", `You two agreed about ${truth}.`),
+    strip("Flipped", turn.flipped),
+    strip("Stood back up", turn.stood_up),
+    byPerson && [strip("The computer would have kept", turn.computer_would_keep), strip("The computer would have flipped", turn.computer_would_flip)]);
+}

@@ -1,0 +1,113 @@
+// One match of Snap Judgments, for a player, a watcher or a TV.
+
+import { openDialog } from "../../lib/dialogs.js";
+import { $, $$, fill, h, icon } from "../../lib/dom.js";
+import { announce, signalTurn } from "../attention.js";
+import { room } from "../connection.js";
+import { sendMove, unsent, watchOutbox } from "../outbox.js";
+import { whenChanged } from "../parts.js";
+import { accuse } from "./asking.js";
+import { createBoard, enlarge, portrait } from "./board.js";
+import { dock, situation } from "./dock.js";
+import { mountEnding } from "./ending.js";
+import { handOver } from "./hand-over.js";
+import { offerToTeach } from "./offer.js";
+import { historyList } from "./questions.js";
+
+export function mount(root, signal) {
+  const { faces, history } = room.view.match.view;
+  const shared = room.view.match.players.every((player) => player.mine);
+  const board = createBoard(faces, tap);
+  const [scores, action, log] = [h(".scores"), h("section.dock", { "aria-label": "This turn", tabindex: -1 }), h("section.history", { "aria-label": "Questions so far", tabindex: 0 })];
+  const table = h(".match", scores, h(".board-area", board.element), action, log);
+  const confirm = h("button.button.primary.big", { onclick: () => turn.play({ type: "confirm", down: [...down] }) });
+  let turn;
+  let down;
+  // In pass and play, the seat whose player has the device.
+  let holder = null;
+  let updateEnding;
+
+  const mine = () => turn.view.waiting_for.includes(turn.view.seat) && !unsent().some(({ type }) => type !== "flip");
+
+  function tap(face) {
+    const phase = mine() && turn.view.phase;
+    if (phase === "flipping") {
+      if (!down.delete(face.id)) down.add(face.id);
+      turn.play({ type: "flip", down: [...down] });
+    } else if (phase === "asking") {
+      accuse(face, turn);
+    } else if (phase === "choosing") {
+      const choose = () => (dialog.close(), turn.play({ type: "choose", face: face.id }));
+      const dialog = enlarge(face, h("button.button.primary.big", { onclick: choose }, "Make this my secret"));
+    } else {
+      enlarge(face);
+    }
+  }
+
+  const drawScores = whenChanged(() => fill(scores, scoreboard(turn)));
+  const drawLog = whenChanged(() => fill(log, h("h2", "Questions so far"), historyList(turn.view.history, turn.players)));
+  const drawDock = whenChanged(() => {
+    const hadFocus = action.contains(document.activeElement);
+    fill(action, dock(turn));
+    if (hadFocus) action.focus({ preventScroll: true });
+  });
+  const drawCover = whenChanged((covered) => {
+    const take = () => {
+      holder = turn.view.seat;
+      update(room.view);
+      action.focus({ preventScroll: true });
+    };
+    $$("dialog.face-dialog").forEach((dialog) => dialog.close());
+    fill(root, covered ? handOver(turn, take) : table);
+    $(".hand-over > button", root)?.focus({ preventScroll: true });
+  });
+
+  function update(latest) {
+    const { view, players } = latest.match;
+    if (view.reveal) {
+      signalTurn(false);
+      updateEnding ??= mountEnding(root, latest.match);
+      return updateEnding(latest);
+    }
+    const play = (move) => sendMove(view.seat, { ...move, step: view.step });
+    turn = { room: latest, view, players, play, confirm, versusComputer: players.some((player) => player.level) };
+    root.inert = unsent().some(({ type }) => type !== "flip") && shared;
+    const covered = shared && holder !== view.seat;
+    drawCover(covered && [view.seat, view.step]);
+    if (covered) return;
+    down = new Set(unsent().findLast((move) => move.down && move.step === view.step)?.down ?? view.down);
+    const acting = view.waiting_for.includes(view.seat);
+    board.show(down, acting && view.phase === "flipping");
+    confirm.textContent = `Confirm: ${faces.length - down.size} standing`;
+    table.dataset.phase = acting ? view.phase : "waiting";
+    action.classList.toggle("sending", acting && !mine());
+    drawScores([players, view.seat, view.secret, view.standing, view.strikes, view.waiting_for]);
+    drawLog([view.history, players.map(({ name }) => name)]);
+    drawDock([view.step, view.seat, acting, acting || [situation(turn), latest.queue, latest.me]]);
+    signalTurn(acting && !shared);
+    announce(situation(turn));
+  }
+
+  watchOutbox(() => signal.aborted || update(room.view));
+  if (room.view.mode === "computer" && room.view.pack.slug && history.length < 2) offerToTeach(room.view.pack.slug);
+  return update;
+}
+
+function scoreboard({ view, players }) {
+  const order = view.seat === 1 ? [1, 0] : [0, 1];
+  const showHistory = () => openDialog("Questions so far", historyList(room.view.match.view.history, players));
+  const [left, right] = order.map((seat) => {
+    const { name, away, wins, level } = players[seat];
+    const secret = seat === view.seat && view.faces.find(({ id }) => id === view.secret);
+    const strikes = view.strikes_to_lose > 1 && ` · ${view.strikes[seat]} of ${view.strikes_to_lose} strikes`;
+    return h(".player", { "data-active": view.waiting_for.includes(seat), "data-seat": seat },
+      secret
+        ? h("button.secret", { "aria-label": `Your secret: ${secret.name}`, title: "Your secret", onclick: () => enlarge(secret) }, portrait(secret))
+        : h("span.secret.unknown", { "aria-hidden": true }, level ? icon("computer") : "?"),
+      h(".grow",
+        h(".player-name", h("bdi.one-line", name), wins > 0 && h("span.wins", icon("crown"), wins, h("span.visually-hidden", " won")), away && h("span.chip.hot", "Away")),
+        secret && h(".player-fact.one-line", "Secret: ", h("b", { dir: "auto" }, secret.name)),
+        h(".player-fact.one-line", h("b.standing", view.standing[seat]), " standing", strikes)));
+  });
+  return [left, h("button.button.quiet.square.history-button", { "aria-label": "Questions so far", onclick: showHistory }, icon("list")), right];
+}

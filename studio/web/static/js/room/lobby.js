@@ -1,0 +1,126 @@
+// Before a match: names, seats, Ready, the invitation and the host's settings.
+
+import { recall } from "../lib/device.js";
+import { choose } from "../lib/dialogs.js";
+import { fill, h, icon } from "../lib/dom.js";
+import { toastError } from "../lib/toast.js";
+import { act, room, setup } from "./connection.js";
+import {
+  askName, attempt, hasSeat, invitation, join, joined, memberRow, queueButton, queueLine, removeButton, standings, whenChanged,
+} from "./parts.js";
+
+export function mount(root) {
+  const section = (name) => h(`section.panel.stack.lobby-${name}`);
+  const [welcome, seats, invite, rules, crowd] = [welcomeForm(), ...["seats", "invite", "rules", "crowd"].map(section)];
+  fill(root, h(".lobby", h(".stack", welcome, seats, crowd), !setup.tv && h(".stack", invite, rules)));
+  const drawSeats = whenChanged((_, view) => fill(seats, seatsPart(view)));
+  const drawInvite = whenChanged((_, view) => fill(invite, h("h2", "Invite friends"), invitation(view)));
+  const drawRules = whenChanged((_, view) => fill(rules, rulesPart(view, () => fill(rules, rulesPart(room.view)))));
+  const drawCrowd = whenChanged((_, view) => fill(crowd, crowdPart(view)));
+  return (view) => {
+    const online = view.mode === "online";
+    welcome.hidden = Boolean(view.me) || setup.tv;
+    invite.hidden = !online;
+    drawSeats([view.seats, view.me, view.queue, view.cannot_start, view.notice], view);
+    drawInvite(view.invite, view);
+    drawRules([view.pack, view.settings], view);
+    drawCrowd([view.members, view.queue, view.seats, view.standings], view);
+    crowd.hidden = !crowd.children.length;
+  };
+}
+
+function welcomeForm() {
+  const name = h("input.input", { id: "my-name", value: recall("name", ""), required: true, maxlength: setup.most_name_chars, autocomplete: "nickname", enterkeyhint: "go" });
+  const submit = (event) => {
+    event.preventDefault();
+    join(name.value).catch(toastError);
+  };
+  return h("form.panel.field.lobby-welcome", { onsubmit: submit },
+    h("label", { for: "my-name" }, h("h2", "What is your name?")),
+    h(".row", h(".grow", name), h("button.button.primary", { type: "submit" }, "Join")));
+}
+
+function seatsPart(view) {
+  const online = view.mode === "online";
+  const ready = view.seats.some((seat) => seat?.mine && seat.ready);
+  const firstFree = view.seats.indexOf(null);
+  // A big table shows one free seat, not six.
+  const shown = view.seats.map((seat, index) =>
+    seat ? takenSeat(view, seat, index) : (view.seats.length === 2 || index === firstFree) && freeSeat(view, index));
+  return [
+    h("h2", "Seats"),
+    view.notice && h("p.notice.bad", { role: "alert" }, view.notice),
+    h("ul.seats.plain-list", shown),
+    !setup.tv && h(".row.lobby-actions",
+      online && hasSeat(view) && h(`button.button.big.${ready ? "mint" : "primary"}`, { "data-key": "ready", onclick: () => attempt("ready", { on: !ready }) },
+        icon(ready ? "undo" : "check"), ready ? "Not ready after all" : "I’m ready"),
+      view.is_host && h("button.button.primary.big", { "data-key": "start", disabled: Boolean(view.cannot_start), onclick: () => attempt("start") }, icon("play"), "Start"),
+      firstFree < 0 && queueButton(view)),
+    h("p.muted", view.cannot_start ?? (view.is_host ? "Everyone is ready." : "Waiting for the host to start.")),
+  ];
+}
+
+function takenSeat(view, seat, index) {
+  const mine = seat.key === view.me;
+  const rename = async () => {
+    const name = await askName("Change your name", seat.name);
+    if (name !== null) join(name).catch(toastError);
+  };
+  const state = seat.level ? ["span.chip.sky", `Computer · ${seat.level}`]
+    : seat.away ? ["span.chip", "Away"]
+    : seat.ready ? ["span.chip.mint", icon("check"), "Ready"]
+    : view.mode === "online" ? ["span.chip", "Not ready"] : null;
+  return h("li.seat",
+    h("span.initial", { "aria-hidden": true, "data-colour": index % 4 }, seat.level ? icon("computer") : [...seat.name][0]),
+    h(".grow", h(".seat-name.one-line", h("bdi", seat.name), mine && view.mode === "online" && " (you)"), state && h(...state)),
+    mine && h("button.button.quiet.square", { "aria-label": "Change your name", title: "Change your name", onclick: rename }, icon("edit")),
+    (seat.mine || view.is_host) && h("button.button.quiet.square", { "aria-label": `Free the seat of ${seat.name}`, title: "Free this seat", onclick: () => attempt("vacate", { seat: index }) }, icon("undo")),
+    removeButton(view, seat.member));
+}
+
+function freeSeat(view, seat) {
+  const sit = async () => (await joined()) && attempt("sit", { seat });
+  const addCompanion = async () => {
+    const name = await askName("Who shares this device?");
+    if (name !== null) attempt("companion", { seat, name });
+  };
+  const addComputer = async () => {
+    const levels = setup.levels.map((value) => ({ value, label: value[0].toUpperCase() + value.slice(1) }));
+    const level = await choose("Add a computer", "How good should it be?", levels);
+    if (level) attempt("computer", { seat, level });
+  };
+  const seated = view.seats.some((each) => each?.key === view.me);
+  return h("li.seat.free",
+    (setup.tv || seated) && h("span.muted.grow", "Free seat"),
+    !setup.tv && !seated && h("button.button.sun", { onclick: sit }, "Sit here"),
+    seated && view.game === "snap" && h("button.button", { onclick: addCompanion }, icon("plus"), "Someone on this device"),
+    view.is_host && h("button.button", { onclick: addComputer }, icon("computer"), "Add a computer"));
+}
+
+function rulesPart(view, putBack) {
+  const change = (body) => act("settings", body).catch((error) => (toastError(error), putBack()));
+  const switches = setup.switches.map(({ name, label, hint }) => h("label.check",
+    h("input", { type: "checkbox", "data-key": name, checked: view.settings[name], disabled: !view.is_host, onchange: ({ target }) => change({ settings: { [name]: target.checked } }) }),
+    h("span", h("b", label), h("small", hint))));
+  const options = setup.packs.map(({ slug, name, lacks }) =>
+    h("option", { value: slug, disabled: Boolean(lacks) }, lacks ? `${name} (needs ${lacks})` : name));
+  const picker = h("select.input", { "data-key": "pack", value: view.pack?.slug ?? "", onchange: ({ target }) => change({ pack: target.value || null }) },
+    view.game === "snap" && h("option", { value: "" }, "Playing cards"), options);
+  return [
+    h("h2", "House rules"),
+    view.is_host ? h("label.field", h("span", "Pack"), picker) : h("p", "Pack: ", h("b", { dir: "auto" }, view.pack?.name ?? "Playing cards")),
+    view.pack?.content_note && h("p.small.muted", { dir: "auto" }, view.pack.content_note),
+    h(".lobby-switches", switches),
+    view.mode === "online" && h("p.small.muted", `A change clears Ready. The room closes after ${setup.idle_hours} idle hours.`),
+  ];
+}
+
+function crowdPart(view) {
+  if (setup.tv) return [];
+  const watching = view.members.filter(({ id }) => !view.seats.some((seat) => seat?.member === id));
+  return [
+    view.mode === "online" && watching.length > 0 && [h("h2", "Watching"), h("ul.plain-list.members", watching.map((member) => memberRow(view, member)))],
+    queueLine(view),
+    standings(view),
+  ];
+}

@@ -1,0 +1,55 @@
+// Moves go to the server in order, each with a key so that sending it twice is safe. They outlast a reload.
+
+import { wait } from "../lib/api.js";
+import { recall, remember } from "../lib/device.js";
+import { newId } from "../lib/text.js";
+import { toastError } from "../lib/toast.js";
+import { act, refresh, room, setup } from "./connection.js";
+
+const STORE = `moves:${setup.id}`;
+const RETRY_MS = 1000;
+const queue = setup.tv ? [] : recall(STORE, []);
+let sending = false;
+let onChange = () => {};
+
+/** The moves that the server has not yet confirmed, oldest first. */
+export const unsent = () => queue.filter(({ match }) => match === room.view.match?.id).map(({ move }) => move);
+
+export function watchOutbox(listener) {
+  onChange = listener;
+}
+
+export function sendMove(seat, move) {
+  // Only the latest board matters, unless the earlier one is already on its way.
+  if (queue.length > 1 && queue.at(-1).move.type === "flip") queue.pop();
+  queue.push({ match: room.view.match.id, seat, key: newId(), move });
+  changed();
+  drain();
+}
+
+function changed() {
+  remember(STORE, queue.length ? queue : null);
+  onChange();
+}
+
+async function drain() {
+  if (sending) return;
+  sending = true;
+  while (queue.length) {
+    try {
+      await act("moves", queue[0], { timeout: 8000 });
+    } catch (error) {
+      if (error.passing) {
+        await wait(RETRY_MS);
+        continue;
+      }
+      if (queue[0].move.type !== "flip") toastError(error);
+      await refresh().catch(() => {});
+    }
+    queue.shift();
+    changed();
+  }
+  sending = false;
+}
+
+drain();

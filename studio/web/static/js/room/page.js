@@ -1,0 +1,71 @@
+// A room's page: the lobby or the game, with the countdown and the state of the connection over them.
+
+import { $, fill, h } from "../lib/dom.js";
+import { signalTurn } from "./attention.js";
+import { room, serverNow, setup, watchRoom } from "./connection.js";
+import * as lobby from "./lobby.js";
+import { drawTools } from "./menu.js";
+import { attempt, hasSeat, qrCode, queueLine, standings, whenChanged } from "./parts.js";
+import { chime } from "./sound.js";
+
+// A game's module exports mount(root, signal), which gives a function to call with every view of one
+// match, its end included. The signal aborts when that match leaves the page.
+const game = await import(`./${room.view.game}/match.js`);
+
+let scene = { name: null, leaving: new AbortController() };
+
+function show(name, mount) {
+  if (name !== scene.name) {
+    scene.leaving.abort();
+    signalTurn(false);
+    const [leaving, root] = [new AbortController(), h(".scene")];
+    fill($("#stage"), root);
+    scene = { name, leaving };
+    scene.update = mount(root, leaving.signal);
+    scrollTo(0, 0);
+  }
+  scene.update(room.view);
+}
+
+function mountGone(root) {
+  fill(root, h(".page.narrow", h(".empty", h("h2", "That’s all from this room"), h("p", { role: "alert" }, room.gone))));
+  return () => {};
+}
+
+let ticking;
+
+const drawCountdown = whenChanged((startsAt, view) => {
+  const cover = $("#countdown");
+  clearInterval(ticking);
+  cover.hidden = startsAt === null;
+  if (cover.hidden) return;
+  const number = h(".countdown-number", { role: "timer" });
+  const stop = () => attempt(hasSeat(view) ? "ready" : "stop", hasSeat(view) ? { on: false } : {});
+  fill(cover, h("p", "The match starts in"), number, (hasSeat(view) || view.is_host) && h("button.button", { onclick: stop }, "Wait, not yet"));
+  const tick = whenChanged((seconds) => {
+    fill(number, h("span", seconds));
+    chime([440]);
+  });
+  const count = () => tick(Math.max(1, Math.ceil(startsAt - serverNow() / 1000)));
+  ticking = setInterval(count, 100);
+  count();
+});
+
+const drawTvSide = whenChanged((_, view) => {
+  $("#tv-side").hidden = false;
+  fill($("#tv-side"), view.invite && h(".tv-invite", qrCode(view), h("p", "Scan to join")), standings(view), queueLine(view));
+});
+
+const drawLink = whenChanged((lost) => fill($("#link-state"), lost && h("span.chip.hot.reconnecting", "Reconnecting…")));
+
+drawTools();
+watchRoom((view) => {
+  if (room.gone) show("gone", mountGone);
+  else if (view.match) show(view.match.id, game.mount);
+  else show("lobby", lobby.mount);
+  document.body.dataset.stage = room.gone ? "gone" : view.stage;
+  $("#pack-title").textContent = view.pack ? `· ${view.pack.name}` : "";
+  drawLink(!room.linked && !room.gone);
+  drawCountdown(room.gone ? null : view.starts_at, view);
+  if (setup.tv) drawTvSide([view.invite, view.standings, view.queue], view);
+});

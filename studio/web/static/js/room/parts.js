@@ -1,0 +1,106 @@
+// Pieces that the lobby, the end screen, the menu and the TV share.
+
+import { copyText, recall, remember } from "../lib/device.js";
+import { confirmed, openDialog } from "../lib/dialogs.js";
+import { h, icon } from "../lib/dom.js";
+import { api } from "../lib/api.js";
+import { toastError } from "../lib/toast.js";
+import { act, home, refresh, room, setup } from "./connection.js";
+
+/** `act`, with any refusal shown as a toast. */
+export const attempt = (action, body) => act(action, body).catch(toastError);
+
+export const hasSeat = (view) => view.seats.some((seat) => seat?.mine);
+
+export const nameOf = (view, member) => view.members.find(({ id }) => id === member)?.name ?? "Someone";
+
+/** A function that calls `draw` only when the value that it is given has changed. */
+export function whenChanged(draw) {
+  let last;
+  return (value, ...rest) => {
+    const now = JSON.stringify(value);
+    if (now !== last) {
+      last = now;
+      draw(value, ...rest);
+    }
+  };
+}
+
+/** Resolves to a name, or null if the dialog is closed. */
+export function askName(title, value = "") {
+  return new Promise((resolve) => {
+    const input = h("input.input", { value, required: true, autofocus: true, maxlength: setup.most_name_chars, autocomplete: "off" });
+    const submit = (event) => {
+      event.preventDefault();
+      resolve(input.value);
+      dialog.close();
+    };
+    const dialog = openDialog(title, h("form.stack", { onsubmit: submit },
+      h("label.field", h("span", "Name"), input), h("button.button.primary", { type: "submit" }, "OK")));
+    dialog.addEventListener("close", () => resolve(null));
+  });
+}
+
+export async function join(name) {
+  await act("join", { name });
+  remember("name", name);
+}
+
+/** Whether this device is a member, after asking for a name if it is not. */
+export async function joined() {
+  if (room.view.me) return true;
+  const name = await askName("What is your name?", recall("name", ""));
+  return name !== null && join(name).then(() => true, (error) => (toastError(error), false));
+}
+
+export function queueButton(view) {
+  if (setup.tv || view.mode !== "online" || hasSeat(view)) return null;
+  const place = view.queue.indexOf(view.me);
+  const toggle = async () => (await joined()) && attempt("queue", { on: place < 0 });
+  return h(place < 0 ? "button.button.primary" : "button.button", { "data-key": "queue", onclick: toggle },
+    place < 0 ? [icon("crown"), "Play the winner"] : place === 0 ? "You are next · Leave the queue" : `Number ${place + 1} · Leave the queue`);
+}
+
+export const queueLine = (view) =>
+  view.queue.length > 0 && h("p.queue-line", h("b", "Up next: "), view.queue.map((member) => nameOf(view, member)).join(", "));
+
+export function standings(view) {
+  if (!view.standings.length) return null;
+  const most = view.standings[0].wins;
+  return h("table.standings",
+    h("caption", view.standings.length > 2 ? "Tonight’s standings" : "Score"),
+    h("thead", h("tr", ["Player", "Won", "Played"].map((title) => h("th", { scope: "col" }, title)))),
+    h("tbody", view.standings.map(({ name, wins, played }) =>
+      h("tr", h("th", { scope: "row" }, h("bdi", name), wins > 0 && wins === most && [" ", icon("crown")]), h("td", wins), h("td", played)))));
+}
+
+export const qrCode = (view) =>
+  h("img.qr", { src: `${home}/invite.svg?for=${encodeURIComponent(new URL(view.invite).host)}`, alt: "QR code of the invite link" });
+
+export function invitation(view) {
+  if (view.invite) {
+    return h(".invitation", qrCode(view), h(".stack",
+      h("p", "Friends scan this, or open the link. They need no account."),
+      h("input.input", { value: view.invite, readonly: true, "aria-label": "Invite link", onfocus: ({ target }) => target.select() }),
+      h(".row",
+        h("button.button.sun", { "data-key": "copy", onclick: () => copyText(view.invite) }, icon("link"), "Copy link"),
+        h("a.button", { href: `${home}/tv`, target: "_blank" }, icon("tv"), "TV view"))));
+  }
+  if (!view.is_host) return h("p", "The host is not letting new devices join.");
+  const share = () => api("POST", "/api/sharing", { shared: true }).then(refresh).catch(toastError);
+  return h(".stack",
+    h("p", "Only this computer can reach the room so far. Open it to your Wi-Fi to get an invite link. Friends will see this room and nothing else."),
+    h("button.button.primary.big", { onclick: share }, icon("phone"), "Let nearby devices join"),
+    h("p.small.muted", "Friends further away? ", h("a", { href: "/manual/hosting" }, "Put the Studio online"), "."));
+}
+
+export function removeButton(view, member) {
+  if (!view.is_host || !member || member === view.me) return null;
+  const name = nameOf(view, member);
+  const remove = async () =>
+    (await confirmed(`Remove ${name}?`, "They lose their seat, and their device cannot come back into this room.", "Remove")) && attempt("remove", { member });
+  return h("button.button.quiet.square", { "aria-label": `Remove ${name}`, title: "Remove", onclick: remove }, icon("close"));
+}
+
+export const memberRow = (view, { id, name, away }) =>
+  h("li.row", h("bdi.grow.one-line", name, id === view.me && " (you)"), away && h("span.chip", "Away"), removeButton(view, id));

@@ -1,0 +1,150 @@
+"""What people do in a room between matches. Each answers with the room as the caller now sees it."""
+
+from flask import Blueprint
+from marshmallow import Schema, fields
+
+from studio.errors import StudioError
+from studio.library.packs import find_pack
+from studio.opponent.strategy import Level
+from studio.rooms import play, seating
+from studio.rooms.drivers import DRIVERS
+from studio.rooms.listing import close_room
+from studio.storage.rows.base import Json
+from studio.web.access import Access, allow, is_owner
+from studio.web.bodies import json_body
+from studio.web.room_access import changing, entered, room_reply
+from studio.web.services import services
+
+bp = allow(Access.ROOM_LINK)(Blueprint("lobby", __name__, url_prefix="/api/rooms/<room_id>"))
+
+
+class NameSchema(Schema):
+    name = fields.String(required=True)
+
+
+class SeatSchema(Schema):
+    seat = fields.Integer(required=True, strict=True)
+
+
+class CompanionSchema(NameSchema, SeatSchema):
+    pass
+
+
+class ComputerSchema(SeatSchema):
+    level = fields.Enum(Level, by_value=True, load_default=Level.NORMAL)
+
+
+class SwitchSchema(Schema):
+    on = fields.Boolean(required=True)
+
+
+class MemberSchema(Schema):
+    member = fields.String(required=True)
+
+
+class SettingsSchema(Schema):
+    pack = fields.String(allow_none=True)
+    settings = fields.Dict(fields.String(), fields.Boolean(), load_default=dict)
+
+
+@bp.post("/join")
+def join(room_id: str) -> Json:
+    name = json_body(NameSchema())["name"]
+    with changing(room_id) as (table, member):
+        seating.join(table.room, member, name)
+    return room_reply(room_id)
+
+
+@bp.post("/sit")
+def sit(room_id: str) -> Json:
+    seat = json_body(SeatSchema())["seat"]
+    with changing(room_id) as (table, member):
+        seating.sit(table.room, member, seat)
+    return room_reply(room_id)
+
+
+@bp.post("/companion")
+def seat_companion(room_id: str) -> Json:
+    body = json_body(CompanionSchema())
+    with changing(room_id) as (table, member):
+        if not DRIVERS[table.room.game].real_time:
+            raise StudioError("Each player needs their own device in this room.")
+        seating.seat_companion(table.room, member, body["seat"], body["name"])
+    return room_reply(room_id)
+
+
+@bp.post("/vacate")
+def vacate(room_id: str) -> Json:
+    seat = json_body(SeatSchema())["seat"]
+    with changing(room_id) as (table, member):
+        seating.vacate(table.room, seat, member, is_owner())
+    return room_reply(room_id)
+
+
+@bp.post("/ready")
+def ready(room_id: str) -> Json:
+    on = json_body(SwitchSchema())["on"]
+    with changing(room_id) as (table, member):
+        play.set_ready(table, member, on)
+    return room_reply(room_id)
+
+
+@bp.post("/queue")
+def queue(room_id: str) -> Json:
+    on = json_body(SwitchSchema())["on"]
+    with changing(room_id) as (table, member):
+        seating.set_queued(table.room, member, on)
+    return room_reply(room_id)
+
+
+@bp.post("/leave")
+def leave(room_id: str) -> Json:
+    with changing(room_id) as (table, member):
+        play.leave(table, member)
+    return room_reply(room_id)
+
+
+@bp.post("/settings")
+@allow(Access.OWNER)
+def configure(room_id: str) -> Json:
+    body = json_body(SettingsSchema())
+    with changing(room_id) as (table, _):
+        pack_id = table.room.pack_id
+        if "pack" in body:
+            pack_id = find_pack(table.session, body["pack"]).id if body["pack"] else None
+        play.configure(table, pack_id, table.room.settings | body["settings"])
+    return room_reply(room_id)
+
+
+@bp.post("/computer")
+@allow(Access.OWNER)
+def seat_computer(room_id: str) -> Json:
+    body = json_body(ComputerSchema())
+    with changing(room_id) as (table, _):
+        seating.seat_computer(table.room, body["seat"], body["level"])
+    return room_reply(room_id)
+
+
+@bp.post("/remove")
+@allow(Access.OWNER)
+def remove(room_id: str) -> Json:
+    unwanted = json_body(MemberSchema())["member"]
+    with changing(room_id) as (table, _):
+        play.remove(table, unwanted)
+    return room_reply(room_id)
+
+
+@bp.post("/<any(start, stop, lobby):step>")
+@allow(Access.OWNER)
+def direct(room_id: str, step: str) -> Json:
+    with changing(room_id) as (table, _):
+        {"start": play.start, "stop": play.stop, "lobby": play.back_to_lobby}[step](table)
+    return room_reply(room_id)
+
+
+@bp.delete("")
+@allow(Access.OWNER)
+def close(room_id: str) -> Json:
+    entered(room_id)
+    close_room(services().rooms, room_id)
+    return {"closed": True}
