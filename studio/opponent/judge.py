@@ -86,7 +86,7 @@ class Judge:
         played = self.evidence.played.get(repeat_key(text), {})
         verdicts = {
             face.id: known.get(face.id) or self._verdict(text, reading, face, played.get(face.id))
-            for face in self.reader.scanner.faces
+            for face in self.reader.board.faces
         }
         sources = [verdict.source for verdict in verdicts.values()]
         hunches = sources.count(Source.HUNCH)
@@ -129,11 +129,11 @@ class Judge:
         eyes = self.evidence.eyes
         assert eyes is not None
         match atom:
-            case Has(word) if word in VISIBLE_WORDS:
-                return eyes.see_tag(word, self.faces)
             case Has(word) if word in TRAITS:
-                return eyes.judge_line(word, self.faces)
-            case Has(phrase) | Seen(phrase) if is_language(phrase) and not is_sensitive(phrase):
+                return eyes.judge_line(f"This person is {word}.", self.faces)
+            case Has(word) if not is_sensitive(word):
+                return eyes.see_tag(word, self.faces)
+            case Seen(phrase) if is_language(phrase) and not is_sensitive(phrase):
                 return eyes.see_phrase(phrase, self.faces)
             case Line(line) if is_language(line) and not is_sensitive(line):
                 return eyes.judge_line(line, self.faces)

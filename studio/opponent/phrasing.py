@@ -5,8 +5,9 @@ from random import Random
 from string import ascii_lowercase
 
 from studio.opponent.reading.labels import predicate
-from studio.opponent.reading.names import NUMBERS, listed, spelling
+from studio.opponent.reading.names import listed, spelling
 from studio.opponent.reading.roasts import Joke
+from studio.pack.text import counted
 from studio.pack.values import Face
 
 _SUBJECTS = {
@@ -73,14 +74,14 @@ def about_spelling(faces: Sequence[Face], subject: str, rng: Random) -> str | No
         return None
     sample = rng.choice(names)
     low, high = sorted(rng.sample(ascii_lowercase, 2))
-    length = NUMBERS[len(sample)] if len(sample) < len(NUMBERS) else len(sample)
+    length = counted(len(sample), "letter")
     test = rng.choice(
         [
             f"start with {_letters(sorted({name[0] for name in names}), rng)}",
             f"end in {_letters(sorted({name[-1] for name in names}), rng)}",
             f"start with a letter from {low.upper()} to {high.upper()}",
             f"contain the {'digit' if (char := rng.choice(sample)).isdigit() else 'letter'} {char.upper()}",
-            f"have {rng.choice(['more than', 'fewer than', 'exactly'])} {length} letter{'s' * (len(sample) > 1)}",
+            f"have {rng.choice(['more than', 'fewer than', 'exactly'])} {length}",
             rng.choice(
                 [
                     "start with a vowel",

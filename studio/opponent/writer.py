@@ -27,8 +27,8 @@ _PAIR_PENALTY = 0.1
 # Each look at the photos is slow, so only a few are tried in a turn.
 _LOOKS = {"feature": 6, "roast": 3}
 _EASY_TO_SEE = (  # noqa: SIM905
-    "glasses, smiling, hat, beard, facial hair, long hair, short hair, dark hair, blond hair, grey hair, bald,"
-    " curly hair, earrings, necklace, tie, jacket, t-shirt, teeth showing, fringe, blue clothes, black clothes"
+    "glasses, smiling, hat, beard, facial hair, long hair, short hair, dark hair, blond hair, grey hair,"
+    " bald, curly hair, earrings, necklace, tie, jacket, t-shirt, teeth showing, blue clothes, black clothes"
 ).split(", ")
 
 
@@ -44,14 +44,14 @@ class _Writer:
     ) -> None:
         self.judge = judge
         self.rng = rng
-        self.faces = judge.reader.scanner.faces
+        self.faces = judge.reader.board.faces
         self.taken = set(map(repeat_key, asked))
         self.meant = {judge.read(text).meaning for text in asked}
         self.told = " ".join(asked)
         given = {face.id: max(weights.get(face.id, 0.0), 0.0) for face in self.faces}
         total = sum(given.values())
         self.weights = {face: weight / total if total else 1 / len(given) for face, weight in given.items()}
-        self.subject = judge.reader.scanner.subject
+        self.subject = judge.reader.board.subject
         self.holders = self._holders()
 
     def _holders(self) -> dict[str, frozenset[str]]:
@@ -174,7 +174,7 @@ class _Writer:
             while len(text := phrasing.about_names(chosen, self.subject, self.rng)) > limits.MAX_CARD_CHARS:
                 chosen.pop()
             names = {face.name for face in chosen}
-            meant = {face.id for face in self.faces if face.name in names}
+            meant = frozenset(face.id for face in self.faces if face.name in names)
             if len(names) == len(chosen) and self._named(text) == meant and self._is_fresh(text):
                 yield text
 

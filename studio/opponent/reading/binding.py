@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
+from studio.opponent.reading.board import Board
 from studio.opponent.reading.lexicon import Role
-from studio.opponent.reading.meaning import AnyOf, Has, Meaning, Seen, all_of
-from studio.opponent.reading.scanner import Item, Scanner
-from studio.pack.vocabulary import CATEGORIES, COLOURS, PEOPLE_TAGS, VEHICLE_TAGS
+from studio.opponent.reading.meaning import AnyOf, Has, Meaning, Seen
+from studio.opponent.reading.scanner import Item
+from studio.pack.vocabulary import CATEGORIES, COLOURS, PEOPLE_TAGS, TRAITS, VEHICLE_TAGS
 
-_HAIR = {*PEOPLE_TAGS["Hair"], "dyed hair"} - {"bald", "balding"}
+_HAIR = {*PEOPLE_TAGS["Hair"], *PEOPLE_TAGS["Hair colour"], "dyed hair"} - {"bald", "balding"}
 _WHISKERS = {*PEOPLE_TAGS["Facial hair"], "facial hair"}
 _GARMENTS = set(PEOPLE_TAGS["Clothes"]) - {"tie", "bow tie", "scarf", "lanyard", "badge", "backpack"}
 _VEHICLES = {*VEHICLE_TAGS["Kind"], "bike", "scooter"}
@@ -29,6 +31,7 @@ _BREAKS = (Role.AND, Role.OR, Role.NOR, Role.BUT, Role.COMMA)
 _WEARING = ("wear", "wears", "wearing", "wearin", "wore", "dressed", "clad", "in", "sporting", "rocking")
 _HOLDING = Has("holding something")
 _WHO = {*PEOPLE_TAGS["Person"], *CATEGORIES["car"], *_VEHICLES}
+_STAND_INS = ("shirt", "shirts", "coloured hair", "colored hair")
 _ARTICLES = ("a", "an", "any", "some")
 
 
@@ -50,11 +53,12 @@ def _part(item: Item, quality: str) -> str:
 
 
 class Binder:
-    def __init__(self, items: list[Item], scanner: Scanner) -> None:
+    def __init__(self, items: list[Item], board: Board) -> None:
         self.items = list(items)
-        self.scanner = scanner
-        self.ignored = [item.text for item in items if item.loosely]
-        self.unknown = [item.text for item in items if item.role is Role.UNKNOWN]
+        self.board = board
+        dropped = [word for item in items for word in item.dropped]
+        self.ignored = [item.text for item in items if item.loosely] + dropped
+        self.unknown = [item.text for item in items if item.role is Role.UNKNOWN] + dropped
 
     def _from(self, at: int, step: int, over: tuple[Role, ...]) -> int | None:
         """The nearest item in one direction that is not quiet and not among `over`."""
@@ -78,10 +82,15 @@ class Binder:
         if later is not None and not self._is_worn(at, strictly=True):
             yield later, False
         for other in (*range(at - 1, -1, -1), *range(at + 1, len(items))):
-            if items[other].role is Role.PART and not self._is_worn(at) and not joined:
+            between = {item.role for item in items[min(at, other) : max(at, other)]}
+            # "Blue eyes or brown" goes on about eyes; "big wheels and small" does not.
+            continues = not joined or between.isdisjoint((Role.AND, Role.BUT, Role.CLAUSE, Role.VERB))
+            if items[other].role is Role.PART and not self._is_worn(at) and continues:
                 yield other, False
 
     def _is_worn(self, at: int, *, strictly: bool = False) -> bool:
+        if [item.text for item in self.items[at + 1 :]] in (["on"], ["on", ","]):
+            return True
         before = self._from(at, -1, _LIST_WORDS)
         if before is None or self.items[before].text not in _WEARING:
             return False
@@ -90,16 +99,16 @@ class Binder:
 
     def _bind(self, at: int, used: set[int]) -> Meaning | None:
         quality = self.items[at]
-        described = self.scanner.lexicon.described
+        described = self.board.lexicon.described
         for index, adjacent in self._owners(at):
             owner = self.items[index]
-            if (free := f"{quality.word} {_tag(owner) or owner.word}") in self.scanner.free_tags:
+            if (free := f"{quality.word} {_tag(owner) or owner.word}") in self.board.free_tags:
                 used.add(index)
                 return Has(free)
             meaning = described.get((quality.word, _part(owner, quality.word)))
             if meaning:
                 # People say "a red shirt" of any red top.
-                if owner.role is Role.PART or owner.text.rstrip("s") == "shirt":
+                if owner.role is Role.PART or owner.text in _STAND_INS:
                     used.add(index)
                 return meaning
             is_thing = owner.role in (Role.FEATURE, Role.PART) and _tag(owner) not in _WHO
@@ -120,11 +129,11 @@ class Binder:
             if owner.role is Role.PART:
                 used.add(index)
             return Seen(_with(f"{quality.text} {owner.text}", countable=owner.role is Role.FEATURE))
-        part = "clothes" if self._is_worn(at) and self.scanner.subject != "vehicles" else "alone"
+        part = "clothes" if self._is_worn(at) and self.board.subject != "vehicles" else "alone"
         meaning = described.get((quality.word, part))
         if not meaning and quality.text == "little" and self._from(at, 1, ()) is not None:
             return None
-        return meaning or Seen(quality.text)
+        return meaning or Seen(f"looking {quality.text}")
 
     def _is_noun(self, at: int) -> bool:
         """Whether a colour beside it could be its own: a "hat" can be green, but "smiling" cannot."""
@@ -150,6 +159,13 @@ class Binder:
         for at in used:
             self.items[at] = replace(self.items[at], role=Role.FILLER)
 
+    def _drop_flourishes(self) -> None:
+        """ "A cheeky wink" and "a fancy hat" ask nothing about character."""
+        for at, (item, following) in enumerate(pairwise(self.items)):
+            if _tag(item) in TRAITS and _tag(following) not in ("", *TRAITS, *_WHO):
+                self.items[at] = replace(item, role=Role.FILLER, meaning=None)
+                self.ignored.append(item.text)
+
     def _stretch(self, at: int) -> list[Item]:
         """The other items between the same two joining words."""
         breaks = [index for index, item in enumerate(self.items) if item.role in _BREAKS]
@@ -159,12 +175,13 @@ class Binder:
 
     def _settle_weak(self) -> None:
         for at, item in enumerate(self.items):
-            if item.role not in (Role.WEAK, Role.PART):
+            if item.role not in (Role.WEAK, Role.PART) and item.meaning != _HOLDING:
                 continue
+            unsure = item.role is Role.PART and any(other.role is Role.UNKNOWN for other in self._stretch(at))
             exact = any(other.role is Role.FEATURE and _tag(other) not in _WHO for other in self._stretch(at))
             if exact:
                 self.items[at] = replace(item, role=Role.VERB if item.meaning == _HOLDING else Role.FILLER)
-            elif item.meaning:
+            elif item.meaning and not unsure:
                 self.items[at] = replace(item, role=Role.FEATURE)
             else:
                 self.items[at] = replace(item, role=Role.UNKNOWN)
@@ -189,29 +206,33 @@ class Binder:
         elif owner.role in (Role.VERB, Role.WITH) and (alone or article):
             meaning = Seen(f"with {thing}")
         elif alone and owner.role is not Role.COMMA:
-            meaning = Seen(thing)
+            meaning = Seen(f"looking like {thing}" if article else f"looking {thing}")
         elif (
-            before == start - 1
+            items[0].role is Role.CLAUSE
+            and before == start - 1
             and start > 1
-            and items[start - 2].text in ("the", "their", "his", "her", "its")
+            and items[start - 2].text in ("their", "his", "her", "its")
         ):
             meaning = Seen(f"with {owner.text} {text}") if following.role in _BREAKS else None
         for at in range(start, end):
             items[at] = replace(items[at], role=Role.FILLER)
         if meaning:
-            items[start] = Item(Role.FEATURE, text, meaning=all_of([meaning]))
+            items[start] = Item(Role.FEATURE, text, meaning=meaning)
         else:
             self.ignored.append(text)
 
     def bound(self) -> list[Item]:
         """The items with nothing left but features, names and grammar."""
+        self._drop_flourishes()
         self._bind_qualities()
         self._settle_weak()
         at = 0
         while at < len(self.items):
             end = at
-            while end < len(self.items) and self.items[end].role is Role.UNKNOWN:
-                end += 1
+            following: int | None = at
+            while following is not None and self.items[following].role is Role.UNKNOWN:
+                end = following + 1
+                following = self._from(following, 1, ())
             if end > at:
                 self._settle_unknown(at, end)
             at = max(end, at + 1)

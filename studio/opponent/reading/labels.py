@@ -86,6 +86,8 @@ def _denied(meaning: Meaning) -> str:
         for verb, denial in (("is ", "is not "), ("has ", "does not have "), ("wears ", "does not wear ")):
             if said.startswith(verb):
                 return denial + said.removeprefix(verb)
+    if isinstance(meaning, Line) and said.startswith("seems ") and not meaning.bios:
+        return f"does not seem {said.removeprefix('seems ')}"
     return f"not ({said})"
 
 
@@ -96,7 +98,7 @@ def describe(meaning: Meaning) -> str:
         case Named(label):
             return label
         case Seen(phrase):
-            return f"is pictured {quoted(phrase)}" if " " in phrase else f"looks {quoted(phrase)}"
+            return f"is pictured {quoted(phrase)}"
         case Line():
             return _line(meaning)
         case Not(part):

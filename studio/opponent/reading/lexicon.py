@@ -1,12 +1,13 @@
 """What words and phrases mean, on people and on vehicles. The words themselves are in data/."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
 
 from studio.opponent.reading.meaning import Has, Meaning, Not, all_of, any_of
 from studio.opponent.reading.phrases import Phrases, data_lines, expanded
-from studio.opponent.reading.words import singular
+from studio.opponent.reading.words import singular, stem
 from studio.pack.vocabulary import CATEGORIES, PEOPLE_TAGS, TRAITS, VEHICLE_TAGS, with_categories
 
 PEOPLE_WORDS = with_categories(tag for tags in PEOPLE_TAGS.values() for tag in tags)
@@ -55,6 +56,9 @@ class Entry:
     meaning: Meaning | None = None
 
 
+_UNKNOWN = Entry(Role.UNKNOWN)
+
+
 @dataclass(slots=True)
 class Lexicon:
     phrases: Phrases[Entry] = field(default_factory=Phrases)
@@ -65,6 +69,11 @@ class Lexicon:
     spellings: dict[str, None] = field(default_factory=dict)
     """Every word, tags first, which is the order in which a typo prefers them."""
     singulars: set[str] = field(default_factory=set)
+    by_stem: dict[str, str] = field(default_factory=dict)
+    """A listed form for any other form of a word: "corroded" for "corroding"."""
+
+    def entry(self, words: Iterable[str]) -> Entry:
+        return self.phrases.values.get(tuple(map(singular, words)), _UNKNOWN)
 
     def add(self, words: list[str], entry: Entry) -> None:
         self.phrases.add(map(singular, words), entry)
@@ -113,8 +122,11 @@ def lexicon_for(board: str) -> Lexicon:
         _read(lexicon, f"{name}.txt")
     for subject in subjects:
         for tag in sorted(own_words[subject]):
-            lexicon.add(tag.replace("-", " ").split(), Entry(Role.FEATURE, meaning=Has(tag)))
+            if tag not in ("big", "small"):  # They stay qualities, for "big wheels".
+                lexicon.add(tag.replace("-", " ").split(), Entry(Role.FEATURE, meaning=Has(tag)))
         _read(lexicon, f"{subject}.txt")
     lexicon.phrases.add([","], Entry(Role.COMMA))
     lexicon.singulars.update(map(singular, lexicon.spellings))
+    lexicon.by_stem.update((stem(word), word) for word in reversed(lexicon.spellings))
+    lexicon.by_stem.update((stem(word), word) for word in sorted(lexicon.skippable))
     return lexicon

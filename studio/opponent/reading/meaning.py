@@ -20,6 +20,11 @@ class Named:
     label: str
     ids: frozenset[str]
 
+    @property
+    def is_person(self) -> bool:
+        """Whether it names a face, and does not test the spelling."""
+        return self.label.startswith("is ")
+
 
 @dataclass(frozen=True, slots=True)
 class Seen:

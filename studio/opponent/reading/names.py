@@ -128,9 +128,9 @@ def _counts(found: re.Match[str]) -> Test:
         "letter": _length,
     }[unit]
     unit += "" if numbers[-1] == 1 else "s"
-    for words, (holds, label) in _COMPARISONS.items():
-        if re.search(words, found[0]):
-            return Test(f"has {label} {numbers[0]} {unit}", lambda name: holds(count(name), numbers[0]))
+    if comparison := next((pair for words, pair in _COMPARISONS.items() if re.search(words, found[0])), None):
+        holds, label = comparison
+        return Test(f"has {label} {numbers[0]} {unit}", lambda name: holds(count(name), numbers[0]))
     if re.search(" (?:to|and) ", found[0]):
         low, high = min(numbers), max(numbers)
         return Test(f"has {low} to {high} {unit}", lambda name: low <= count(name) <= high)
@@ -161,12 +161,14 @@ _RULES = [
         (rf"(?:start|begin|commenc)\w* (?:off )?(?:with |in |on |w |by )?{_ANY}", _starts),
         (rf"(?:end|finish)(?!s? of)\w* (?:with|in|on|w) {_ANY}", _ends),
         (
-            rf"(?:(?:first|1st|starting|opening) (?:letter|initial)|initial(?: letter)?){_IS} (?P<set>{_SET})",
+            rf"(?:(?:first|1st|starting|opening) (?:letter|initial)|initial(?: letter)?)"
+            rf"{_IS} (?P<set>{_SET})",
             _starts,
         ),
         (rf"(?:last|final|ending) letter{_IS} (?P<set>{_SET})", _ends),
         (
-            rf"(?:(?:{_COMPARE}|exactly|between) )?{_NUMBER}(?: (?:or|to|and|,) {_NUMBER})*(?: (?:{_COMPARE}))?"
+            rf"(?:(?:{_COMPARE}|exactly|between) )?{_NUMBER}(?: (?:or|to|and|,) {_NUMBER})*"
+            rf"(?: (?:{_COMPARE}))?"
             rf" {_UNIT}(?: long)?(?: (?:{_COMPARE}))?\b|(?:longer|shorter) than {_NUMBER}\b",
             _counts,
         ),

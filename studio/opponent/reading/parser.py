@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import pairwise
 
 from studio.opponent.reading.binding import Binder
+from studio.opponent.reading.board import Board
 from studio.opponent.reading.lexicon import Role
 from studio.opponent.reading.meaning import AnyOf, Meaning, all_of, any_of, negated
-from studio.opponent.reading.scanner import Item, Scanner
+from studio.opponent.reading.scanner import Item, scan
+
+_OPEN_ENDS = ("or ", "anything", "something", "etc", "whatever", "any")
 
 
 class Gap(IntEnum):
@@ -93,8 +97,14 @@ def _units(items: list[Item]) -> list[_Unit]:
             units[-1].meaning = negated(units[-1].meaning)
             between = []
         between.append(item)
+    if (
+        any(item.text.startswith(_OPEN_ENDS) for item in between)
+        and units[-1:]
+        and units[-1].joiner is Role.COMMA
+    ):
+        units[-1].joiner, units[-1].gap, units[-1].in_scope = Role.OR, Gap.OR, True
     # A comma means whatever ends its list: "a hat, a scarf or a tie".
-    for unit, following in reversed(list(zip(units[1:], units[2:], strict=False))):
+    for unit, following in reversed(list(pairwise(units[1:]))):
         if unit.joiner is Role.COMMA and following.joiner in (Role.OR, Role.NOR, Role.AND):
             unit.joiner, unit.gap, unit.in_scope = following.joiner, following.gap, following.in_scope
     # "A man with a beard or a woman with a hat" offers two whole alternatives.
@@ -145,9 +155,9 @@ def _without_examples(items: list[Item]) -> list[Item]:
     return [item for item in head if item.role in kept] + tail
 
 
-def parse(text: str, scanner: Scanner, *, fix_typos: bool = True) -> Parse:
-    scanned = scanner.scan(text, fix_typos=fix_typos)
-    binder = Binder(_without_examples(scanned), scanner)
+def parse(text: str, board: Board, *, fix_typos: bool = True) -> Parse:
+    scanned = scan(text, board, fix_typos=fix_typos)
+    binder = Binder(_without_examples(scanned), board)
     units = _units(binder.bound())
     return Parse(
         _combine(units) if units else None,

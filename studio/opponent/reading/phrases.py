@@ -27,7 +27,7 @@ def expanded(phrases: str) -> Iterator[list[str]]:
     for phrase in phrases.split(","):
         choices = (piece.split("|") for piece in re.split("[{}]", phrase))
         for pieces in product(*choices):
-            if words := "".join(pieces).split():
+            if words := "".join(pieces).replace("-", " ").split():
                 yield words
 
 

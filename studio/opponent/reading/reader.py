@@ -4,22 +4,26 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from studio.opponent.reading.board import Board
 from studio.opponent.reading.labels import describe, quoted
-from studio.opponent.reading.meaning import Has, Line, Meaning, Named, Not, Seen, any_of, atoms
+from studio.opponent.reading.lexicon import VISIBLE_WORDS
+from studio.opponent.reading.meaning import Atom, Has, Line, Meaning, Named, Not, Seen, any_of, atoms
 from studio.opponent.reading.parser import Parse, parse
-from studio.opponent.reading.roasts import CardIndex, RoastMatcher, own_jokes
-from studio.opponent.reading.scanner import Scanner
+from studio.opponent.reading.roasts import CardIndex, RoastMatcher, denials, own_jokes, undenied
 from studio.opponent.reading.words import is_english, plain_words
 from studio.pack.values import Card, Face
-from studio.pack.vocabulary import TRAITS
+from studio.pack.vocabulary import PEOPLE_TAGS, TRAITS
 
-_MOST_IGNORED = 3
+_IN_ANY_STORY = {*PEOPLE_TAGS["Props"], "man", "woman", "car", "bus"}
+_PICTURED = re.compile(r"\b(?:holding|carrying|wearing|has|picture|photo)\b", re.IGNORECASE)
+_ABOUT_THE_NAME = re.compile(r"\b(?:their|his|her|its|the|your|ur) name\b", re.IGNORECASE)
+_MOST_IGNORED = 4
 _MOST_SOUGHT = 3
 _SUPPOSING = re.compile(
-    r"\b(?:would|will|ever|likely to|(?:type|sort|kind)(?: of \w+)? (?:to|who|that))\b(?! you\b| i\b)|^this \w+ ",
+    r"\b(?:would|will|ever|likely to|looks? like (?:they|he|she|it|someone)"
+    r"|(?:type|sort|kind)(?: of \w+)? (?:to|who|that))\b(?! you\b| i\b)|^this \w+ ",
     re.IGNORECASE,
 )
-_DENIAL = re.compile(r"\b(?:not|never)\s+|n['’]t\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +50,37 @@ def is_language(text: str) -> bool:
     return bool(words) and 4 * sum(map(is_english, words)) >= 3 * len(words)
 
 
-def _unmatched(text: str) -> Meaning:
-    """A line with any one denial taken out, so that it and its opposite get opposite answers."""
-    plain, denials = _DENIAL.subn("", re.sub(r"\b([Ww])on['’]t\b", r"\1ill not", text))
-    return Not(Line(plain)) if denials == 1 else Line(text)
+def _is_incidental(atom: Atom) -> bool:
+    """Whether any story might mention it. "Would they sell their dog?" asks nothing about a dog."""
+    if isinstance(atom, Has):
+        return atom.word in _IN_ANY_STORY or not (atom.word in VISIBLE_WORDS or atom.word in TRAITS)
+    return isinstance(atom, Seen)
+
+
+def _is_mostly_read(parsed: Parse, found: list[Atom], text: str, *, is_roast: bool) -> bool:
+    """Whether a question with words left over is still best taken as one about the picture."""
+    if not parsed.unknown:
+        return not is_roast
+    supposing = parsed.habitual or _SUPPOSING.search(text) is not None
+    sought = [atom for atom in found if isinstance(atom, Seen)]
+    visible = [atom for atom in found if isinstance(atom, Has) and atom.word not in TRAITS]
+    if any(isinstance(atom, Named) for atom in found):
+        return not parsed.ignored or not any(isinstance(atom, Named) and atom.is_person for atom in found)
+    if _ABOUT_THE_NAME.search(text):
+        return False
+    if len(sought) == len(found):
+        framed = all(atom.phrase.startswith(("wearing ", "holding ")) for atom in sought)
+        short = len(sought) == 1 and len(parsed.unknown) <= _MOST_SOUGHT and not parsed.ignored
+        return short and not supposing and (framed or not is_roast)
+    if is_roast and (supposing or not visible or len(parsed.unknown) > 1):
+        return False
+    incidental = not visible or any(map(_is_incidental, visible))
+    return len(parsed.unknown) <= (1 if supposing and incidental else _MOST_IGNORED)
 
 
 class Reader:
     def __init__(self, faces: Sequence[Face], cards: Sequence[Card] = ()) -> None:
-        self.scanner = Scanner(faces)
+        self.board = Board(faces)
         self.cards = CardIndex(cards)
         self._roasts = RoastMatcher(faces, self.cards)
 
@@ -68,36 +94,24 @@ class Reader:
     def _read(self, text: str, *, typed: bool) -> Reading:
         if quoted_jokes := own_jokes(text):
             line = any_of(Line(f"This one would {joke.text}.", joke.traits) for joke in quoted_jokes)
-            denials = len(_DENIAL.findall(text)) - sum(
-                len(_DENIAL.findall(joke.text)) for joke in quoted_jokes
-            )
-            return Reading(Not(line) if denials % 2 else line)
-        parsed = parse(text, self.scanner, fix_typos=typed)
-        if parsed.meaning and not parsed.unknown and self._is_literal(parsed, text):
+            added = denials(text) - sum(denials(joke.text) for joke in quoted_jokes)
+            return Reading(Not(line) if added % 2 else line)
+        parsed = parse(text, self.board, fix_typos=typed)
+        found = list(atoms(parsed.meaning)) if parsed.meaning else []
+        if (
+            _SUPPOSING.match(text)
+            and {Named, Has} <= set(map(type, found))
+            and not _ABOUT_THE_NAME.search(text)
+        ):
+            return Reading(Line(text))
+        if parsed.meaning and not parsed.unknown and self._is_literal(parsed, found, text):
             return Reading(parsed.meaning, parsed.ignored)
         roast = self._roasts.match(text, like_cards=typed)
-        if typed and parsed.meaning and self._mostly_read(parsed, text, is_roast=roast is not None):
+        if typed and parsed.meaning and _is_mostly_read(parsed, found, text, is_roast=roast is not None):
             return Reading(parsed.meaning, parsed.ignored)
-        return Reading(roast or _unmatched(text))
+        return Reading(roast or (Not(Line(undenied(text))) if denials(text) == 1 else Line(text)))
 
-    def _is_literal(self, parsed: Parse, text: str) -> bool:
-        """ "Do they love wine?" is about the person; "do they always wear a hat?" still about the hat."""
-        return not parsed.habitual or self._roasts.match(text, like_cards=False) is None
-
-    def _mostly_read(self, parsed: Parse, text: str, *, is_roast: bool) -> bool:
-        assert parsed.meaning is not None
-        found = list(atoms(parsed.meaning))
-        supposing = parsed.habitual or _SUPPOSING.search(text) is not None
-        sought = [atom for atom in found if isinstance(atom, Seen)]
-        visible = [atom for atom in found if isinstance(atom, Has) and atom.word not in TRAITS]
-        if not parsed.unknown:
-            return not is_roast
-        if parsed.ignored and any(isinstance(atom, Named) and atom.label.startswith("is ") for atom in found):
-            return False
-        if len(sought) == len(found):
-            framed = all(atom.phrase.startswith(("wearing ", "holding ")) for atom in sought)
-            fits = len(sought) == 1 and len(parsed.unknown) <= _MOST_SOUGHT and not parsed.ignored
-            return fits and not supposing and (framed or not is_roast)
-        if is_roast and (supposing or not visible or len(parsed.unknown) > 1):
-            return False
-        return len(parsed.unknown) <= (1 if supposing else _MOST_IGNORED)
+    def _is_literal(self, parsed: Parse, found: list[Atom], text: str) -> bool:
+        """Whether the words mean what the picture shows. "Do they love wine?" is about the person."""
+        story = _SUPPOSING.search(text) and not _PICTURED.search(text) and all(map(_is_incidental, found))
+        return not (parsed.habitual or story) or self._roasts.match(text, like_cards=False) is None

@@ -16,6 +16,7 @@ from studio.pack.values import Card, Face
 from studio.pack.vocabulary import TRAITS
 
 _NEGATORS = frozenset(["not", "never", "no", "refus", "without", "hate", "avoid"])
+_DENIAL = re.compile(r"\b(?:not|never)\s+|\b(won|can)['’]t\b|n['’]t\b", re.IGNORECASE)
 _NEGATION_REACH = 6
 _MOST_TRAITS = 3
 _ALIKE = 0.6
@@ -94,8 +95,13 @@ def _topic(text: str) -> frozenset[str]:
     return frozenset(map(stem, plain_words(text))) - _small_words() - _NEGATORS
 
 
-def _is_denial(text: str) -> bool:
-    return sum(word in ("not", "never") for word in plain_words(text)) % 2 == 1
+def denials(text: str) -> int:
+    return len(_DENIAL.findall(text))
+
+
+def undenied(text: str) -> str:
+    """The line without its "not", so that it and its opposite get opposite answers."""
+    return _DENIAL.sub(lambda found: {"won": "will", "can": "can"}.get((found[1] or "").lower(), ""), text)
 
 
 class CardIndex:
@@ -161,10 +167,12 @@ class RoastMatcher:
         return frozenset(face for face, bio in self._bios.items() if len(topic & bio) >= needed)
 
     def match(self, text: str, *, like_cards: bool = True) -> Meaning | None:
-        denial = _is_denial(text)
+        denial = denials(text) % 2
         if like_cards and (card := self._cards.similar(text)):
             line = Line(card.text, like=card)
-            return line if denial == _is_denial(card.text) else Not(line)
+            return line if denial == denials(card.text) % 2 else Not(line)
         suits, unless = suggested_traits(text)
-        bios = frozenset() if denial else self._in_bios(text)
-        return Line(text, suits, unless, bios=bios) if suits or unless or bios else None
+        bios = self._in_bios(text)
+        if unless or (denial and bios and not suits):
+            return Not(Line(undenied(text), unless, bios=bios if denial else frozenset()))
+        return Line(text, suits, bios=frozenset() if denial else bios) if suits or bios else None

@@ -36,7 +36,19 @@ _REWRITES = [
 _WORD = re.compile(r"[^\W_]+|[,\u2600-\u27bf\U0001f300-\U0001faff]")
 
 # Their singulars mean something else.
-_ALWAYS_PLURAL = frozenset(["glasses", "shades", "shorts", "specs", "bangs", "arms", "does", "its", "news"])
+_ALWAYS_PLURAL = frozenset(
+    "glasses shades shorts specs bangs does its news cans notes waves checks wings chops bills steps locks"  # noqa: SIM905
+    " bunches weights goods sports frames hers horns flies overalls mains leaves tears skis scrubs".split()
+)
+_INTERCHANGEABLE = {
+    **dict.fromkeys(["onto", "upon", "atop"], "on"),
+    **dict.fromkeys(["into", "within"], "in"),
+    **dict.fromkeys(["anything", "somethin", "sth", "smth", "summat", "owt"], "something"),
+    "round": "around",
+    "color": "colour",
+    "colors": "colour",
+    "colored": "coloured",
+}
 _IRREGULAR = dict(
     pair.split(">")
     for pair in (  # noqa: SIM905
@@ -74,6 +86,8 @@ def plain_words(text: str) -> list[str]:
 @lru_cache(maxsize=16384)
 def singular(word: str) -> str:
     """The same for a noun and its plural. Not always a word: "hoodies" and "hoodie" give "hoody"."""
+    if word in _INTERCHANGEABLE:
+        return _INTERCHANGEABLE[word]
     if len(word) < 4 or word in _ALWAYS_PLURAL:
         return word
     if word.endswith(("sses", "shes", "xes")):
