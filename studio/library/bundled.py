@@ -72,10 +72,11 @@ def original_of(store: Store, row: PackRow) -> Shipped:
     return read_shipped(folder)
 
 
-def reset_pack(session: Session, pack_id: str, shipped: Shipped) -> None:
-    """Call `shipped.store_tiles` first: clean-up may have taken the tiles of deleted faces."""
+def reset_pack(session: Session, pack_id: str, shipped: Shipped) -> bool:
+    """Whether that changed anything. Call `shipped.store_tiles` first: clean-up may have taken some."""
     with editing(session, pack_id, "reset to the original") as edit:
         _become(edit, shipped)
+    return bool(edit.changes)
 
 
 def install_bundled(store: Store) -> list[str]:
@@ -138,5 +139,7 @@ def _refresh_if_untouched(session: Session, row: PackRow, shipped: Shipped) -> N
 
 
 def _become(edit: Edit, shipped: Shipped) -> None:
-    replace_contents(edit, shipped.pack)
+    # Equal contents may sit at other positions, and renumbering them would be a step that shows nothing.
+    if contents_digest(load_pack(edit.session, edit.pack.id)) != shipped.digest:
+        replace_contents(edit, shipped.pack)
     edit.change(edit.pack, {"bundled_digest": shipped.digest})

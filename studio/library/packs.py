@@ -41,6 +41,23 @@ def find_pack(session: Session, slug: str) -> PackRow:
     return pack
 
 
+def find_binned(session: Session, slug: str) -> PackRow:
+    binned = select(PackRow).where(PackRow.slug == slug, PackRow.binned_at.is_not(None))
+    pack = session.scalar(binned) if slug.isprintable() else None
+    if pack is None:
+        raise NotFound("That pack is no longer in the bin.")
+    return pack
+
+
+def binned_count(session: Session) -> int:
+    return session.scalar(select(func.count()).where(PackRow.binned_at.is_not(None))) or 0
+
+
+def first_card(session: Session, pack_id: str) -> str | None:
+    texts = select(CardRow.text).where(CardRow.pack_id == pack_id)
+    return session.scalar(texts.order_by(CardRow.position).limit(1))
+
+
 def readiness_of(session: Session, pack_id: str) -> Readiness:
     faces = select(func.count()).where(FaceRow.pack_id == pack_id).scalar_subquery()
     cards = select(func.count()).where(CardRow.pack_id == pack_id).scalar_subquery()
@@ -137,6 +154,15 @@ def discard_pack(session: Session, pack_id: str) -> None:
     if pack.bundled:
         raise StudioError(f"“{pack.name}” came with the Studio, so it stays in the bin.")
     session.execute(delete(PackRow).where(PackRow.id == pack_id))
+
+
+def empty_bin(session: Session) -> int:
+    """Discard every binned pack that is not bundled, and give their number."""
+    binned = select(PackRow.id).where(PackRow.binned_at.is_not(None), PackRow.bundled.is_(None))
+    pack_ids = session.scalars(binned).all()
+    for pack_id in pack_ids:
+        discard_pack(session, pack_id)
+    return len(pack_ids)
 
 
 def _checked_details(details: Mapping[str, str]) -> dict[str, str]:

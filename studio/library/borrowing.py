@@ -1,0 +1,174 @@
+"""Filling a pack with faces and cards from the library's other packs."""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from studio.errors import NotFound, StudioError
+from studio.library.contents import rows_of
+from studio.library.editing import Edit, Item, columns_of, editing
+from studio.library.packs import find_pack, readiness_of
+from studio.pack.schema import check_counts
+from studio.pack.text import counted
+from studio.pack.values import new_id
+from studio.storage.rows import CardRow, FaceRow, PackRow
+
+# Everyday people and their roasts sit best beside the author's friends. `None` is the owner's own packs.
+_LENDING_ORDER = ("original", "countries", None, "political", "vehicles")
+
+
+@dataclass(slots=True)
+class Loan:
+    """Rows of other packs."""
+
+    faces: list[FaceRow] = field(default_factory=list)
+    cards: list[CardRow] = field(default_factory=list)
+
+    @property
+    def summary(self) -> str:
+        kinds = ((self.faces, "face"), (self.cards, "card"))
+        return " and ".join(counted(len(rows), noun) for rows, noun in kinds if rows)
+
+
+def lenders(session: Session, pack_id: str) -> list[PackRow]:
+    """The other packs, most suitable first."""
+
+    def place(row: PackRow) -> tuple[int, str]:
+        return _LENDING_ORDER.index(row.bundled if row.bundled in _LENDING_ORDER else None), row.slug
+
+    others = select(PackRow).where(PackRow.id != pack_id, PackRow.binned_at.is_(None))
+    return sorted(session.scalars(others), key=place)
+
+
+def plan_top_up(session: Session, pack_id: str) -> Loan:
+    """What `top_up` would borrow now. It falls short where the library has too little to lend."""
+    ready = readiness_of(session, pack_id)
+    if ready.playable:
+        return Loan()
+    packs = lenders(session, pack_id)
+    return Loan(
+        _faces_to_borrow(session, pack_id, packs, ready.faces_missing),
+        _cards_to_borrow(session, pack_id, packs, ready.cards_missing),
+    )
+
+
+def top_up(session: Session, pack_id: str) -> Loan:
+    """Borrow up to the minimums, as one undo step, and give what was borrowed."""
+    with editing(session, pack_id, "borrow") as edit:
+        loan = _take(edit, plan_top_up(session, pack_id))
+        if not loan.summary and not readiness_of(session, pack_id).playable:
+            raise StudioError("The other packs have nothing more to lend.")
+    return loan
+
+
+def borrow(session: Session, pack_id: str, picks: Iterable[tuple[str, Sequence[str], Sequence[str]]]) -> Loan:
+    """Each pick is a lender's slug, face ids and card ids. What the pack already has is passed over."""
+    with editing(session, pack_id, "borrow") as edit:
+        wanted = Loan()
+        for slug, face_ids, card_ids in picks:
+            lender = find_pack(session, slug)
+            wanted.faces += _picked(session, FaceRow, lender, face_ids)
+            wanted.cards += _picked(session, CardRow, lender, card_ids)
+        return _take(edit, wanted)
+
+
+def pictures_in(session: Session, pack_id: str) -> set[str]:
+    return set(session.scalars(select(FaceRow.image).where(FaceRow.pack_id == pack_id)))
+
+
+def card_keys_in(session: Session, pack_id: str) -> set[str]:
+    return set(session.scalars(select(CardRow.repeat_key).where(CardRow.pack_id == pack_id)))
+
+
+def _picked(session: Session, table: type[Item], lender: PackRow, ids: Sequence[str]) -> list[Item]:
+    wanted = set(ids)
+    rows = [row for row in rows_of(session, table, lender.id) if row.id in wanted] if wanted else []
+    if len(rows) < len(wanted):
+        raise NotFound(f"Some of those are no longer in “{lender.name}”. Choose again.")
+    return rows
+
+
+def _shuffled(session: Session, table: type[Item], lender: PackRow, pack_id: str) -> list[Item]:
+    """Each borrower gets its own order, and the same one every time, so that a preview comes true."""
+    rows = rows_of(session, table, lender.id)
+    return sorted(rows, key=lambda row: hashlib.sha256(f"{pack_id}\n{row.id}".encode()).digest())
+
+
+def _faces_to_borrow(session: Session, pack_id: str, packs: list[PackRow], number: int) -> list[FaceRow]:
+    if not number:
+        return []
+    own = rows_of(session, FaceRow, pack_id)
+    pictures, names = {row.image for row in own}, {row.name.casefold() for row in own}
+    chosen: list[FaceRow] = []
+    # Two faces of one name make questions ambiguous, so a namesake is the last resort.
+    namesakes: list[FaceRow] = []
+    for lender in packs:
+        for row in _shuffled(session, FaceRow, lender, pack_id):
+            if row.image not in pictures:
+                (namesakes if row.name.casefold() in names else chosen).append(row)
+                pictures.add(row.image)
+                names.add(row.name.casefold())
+        if len(chosen) >= number:
+            break
+    return (chosen + namesakes)[:number]
+
+
+def _cards_to_borrow(session: Session, pack_id: str, packs: list[PackRow], number: int) -> list[CardRow]:
+    have = card_keys_in(session, pack_id) if number else set()
+    chosen: dict[str, CardRow] = {}
+    for lender in packs:
+        if len(chosen) >= number:
+            break
+        for row in _shuffled(session, CardRow, lender, pack_id):
+            if row.repeat_key not in have:
+                chosen.setdefault(row.repeat_key, row)
+    return list(chosen.values())[:number]
+
+
+def _take(edit: Edit, wanted: Loan) -> Loan:
+    session, pack_id = edit.session, edit.pack.id
+    faces = _fresh(((row.image, row) for row in wanted.faces), pictures_in(session, pack_id))
+    cards = _fresh(((row.repeat_key, row) for row in wanted.cards), card_keys_in(session, pack_id))
+    check_counts(edit.count(FaceRow) + len(faces), edit.count(CardRow) + len(cards))
+    # New ids, since a lender's may mean someone else here.
+    for face in faces:
+        edit.add(FaceRow(id=new_id(), **columns_of(face) | {"position": edit.next_position(FaceRow)}))
+    for card in cards:
+        columns = columns_of(card) | {"position": edit.next_position(CardRow), "marks": {}}
+        edit.add(CardRow(id=new_id(), **columns))
+    loan = Loan(faces, cards)
+    for lender_id in sorted({row.pack_id for row in faces} | {row.pack_id for row in cards}):
+        _carry_marks(edit, lender_id, loan)
+    edit.label = f"borrow {loan.summary}"
+    return loan
+
+
+def _fresh(rows: Iterable[tuple[str, Item]], have: set[str]) -> list[Item]:
+    first: dict[str, Item] = {}
+    for key, row in rows:
+        if key not in have:
+            first.setdefault(key, row)
+    return list(first.values())
+
+
+def _carry_marks(edit: Edit, lender_id: str, loan: Loan) -> None:
+    """A lender's verdict comes along once both its card and its face are here, whichever came first."""
+    session = edit.session
+    marked = {row.repeat_key: row.marks for row in rows_of(session, CardRow, lender_id) if row.marks}
+    if not marked:
+        return
+    ours = {row.image: row.id for row in rows_of(session, FaceRow, edit.pack.id)}
+    shared = [row for row in rows_of(session, FaceRow, lender_id) if row.image in ours]
+    new_pictures, new_keys = {row.image for row in loan.faces}, {row.repeat_key for row in loan.cards}
+    for card in rows_of(session, CardRow, edit.pack.id):
+        theirs: Mapping[str, bool] = marked.get(card.repeat_key, {})
+        carried = {
+            ours[face.image]: theirs[face.id]
+            for face in (shared if theirs else ())
+            if face.id in theirs and (card.repeat_key in new_keys or face.image in new_pictures)
+        }
+        if carried:
+            edit.change(card, {"marks": carried | card.marks})

@@ -1,0 +1,104 @@
+"""How a pack differs from an earlier version of itself, in words for its author."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from studio.pack.values import Card, Face, Pack
+
+Part = TypeVar("Part", Face, Card)
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    what: str
+    gone: str
+    come: str
+
+
+@dataclass(frozen=True, slots=True)
+class Altered(Generic[Part]):
+    before: Part
+    after: Part
+    differences: tuple[Difference, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ListChanges(Generic[Part]):
+    added: tuple[Part, ...]
+    removed: tuple[Part, ...]
+    altered: tuple[Altered[Part], ...]
+    reordered: bool
+
+    def __len__(self) -> int:
+        return len(self.added) + len(self.removed) + len(self.altered) + self.reordered
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    details: tuple[Difference, ...]
+    faces: ListChanges[Face]
+    cards: ListChanges[Card]
+
+    def __len__(self) -> int:
+        return len(self.details) + len(self.faces) + len(self.cards)
+
+
+def compare(before: Pack, after: Pack) -> Changes:
+    labels = {"name": "Name", "description": "Description", "content_note": "Content note"}
+    names = {face.id: face.name for face in after.faces}
+    return Changes(
+        tuple(_texts(before, after, labels)),
+        _compare_lists(before.faces, after.faces, _face_differences),
+        _compare_lists(before.cards, after.cards, lambda old, new: _card_differences(old, new, names)),
+    )
+
+
+def _compare_lists(
+    before: Sequence[Part], after: Sequence[Part], differences: Callable[[Part, Part], Iterator[Difference]]
+) -> ListChanges[Part]:
+    old, new = {part.id: part for part in before}, {part.id: part for part in after}
+    kept = [key for key in new if key in old]
+    pairs = (Altered(old[key], new[key], tuple(differences(old[key], new[key]))) for key in kept)
+    return ListChanges(
+        tuple(part for part in after if part.id not in old),
+        tuple(part for part in before if part.id not in new),
+        tuple(pair for pair in pairs if pair.differences),
+        kept != [key for key in old if key in new],
+    )
+
+
+def _face_differences(old: Face, new: Face) -> Iterator[Difference]:
+    if old.image != new.image:
+        yield Difference("Picture", "", "a new one")
+    yield from _texts(old, new, {"name": "Name", "bio": "Bio"})
+    yield from _words(old, new, {"tags": "Tags", "traits": "Personality", "reviewed": "Checked for"})
+    if old.fully_tagged != new.fully_tagged:
+        yield Difference("Fully tagged", _yes_or_no(old.fully_tagged), _yes_or_no(new.fully_tagged))
+
+
+def _card_differences(old: Card, new: Card, names: Mapping[str, str]) -> Iterator[Difference]:
+    yield from _texts(old, new, {"text": "Text"})
+    yield from _words(old, new, {"suits": "Suits", "unless": "Unless"})
+    # The marks of a removed face went with it, and are no change to the card.
+    for face_id in (each for each in {**old.marks, **new.marks} if each in names):
+        if (was := old.marks.get(face_id)) != (now := new.marks.get(face_id)):
+            yield Difference(f"Fits {names[face_id]}", _yes_or_no(was), _yes_or_no(now))
+
+
+def _texts(old: object, new: object, labels: Mapping[str, str]) -> Iterator[Difference]:
+    for key, label in labels.items():
+        if getattr(old, key) != getattr(new, key):
+            yield Difference(label, getattr(old, key), getattr(new, key))
+
+
+def _words(old: object, new: object, labels: Mapping[str, str]) -> Iterator[Difference]:
+    for key, label in labels.items():
+        was, now = getattr(old, key), getattr(new, key)
+        if was != now:
+            gone, come = [word for word in was if word not in now], [word for word in now if word not in was]
+            yield Difference(label, ", ".join(gone), ", ".join(come) if gone or come else "in a new order")
+
+
+def _yes_or_no(verdict: bool | None) -> str:
+    return {True: "yes", False: "no", None: ""}[verdict]

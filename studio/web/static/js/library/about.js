@@ -1,0 +1,32 @@
+// A pack's own page: its name, description and content note.
+
+import { bindCount, bindField } from "../editor/fields.js";
+import { pack, tileUrl, watch } from "../editor/pack.js";
+import { $, fill, h, icon } from "../lib/dom.js";
+import { limits } from "../lib/text.js";
+import { settle } from "./reset.js";
+
+const COVER_FACES = 6;
+
+for (const field of ["name", "description", "content_note"]) {
+  bindField($(`#${field}`), { path: "", field, read: () => pack.details[field] });
+}
+for (const field of ["description", "content_note"]) {
+  watch(bindCount($(`#${field}`), $(`#${field}-count`), limits.MAX_DESCRIPTION_CHARS));
+}
+
+watch(({ faces }) => {
+  const place = (face) => (face ? h("img", { src: tileUrl(face), alt: "" }) : h("span", icon("face")));
+  fill($("#cover"), Array.from({ length: COVER_FACES }, (_, index) => place(faces[index])));
+});
+
+// These act on the stored pack, so they wait for the last edit.
+$(".about").addEventListener("submit", (event) => {
+  event.preventDefault();
+  settle().then(() => event.target.submit());
+});
+$("[data-after-saving]")?.addEventListener("click", (event) => {
+  const { href } = event.currentTarget;
+  event.preventDefault();
+  settle().then(() => location.assign(href));
+});

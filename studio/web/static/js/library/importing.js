@@ -1,0 +1,92 @@
+// Importing pack files, one at a time: progress, the question about a twin, and the report.
+
+import { api, upload } from "../lib/api.js";
+import { choose, openDialog } from "../lib/dialogs.js";
+import { h } from "../lib/dom.js";
+import { counted, limits } from "../lib/text.js";
+
+const MB = 1024 * 1024;
+const TITLES = { added: "Imported", updated: "Updated", unchanged: "Already up to date", "kept both": "Kept both" };
+const REMARKS = {
+  updated: "Undo, at the top of the pack, brings the old version back.",
+  unchanged: "The file is the same as the pack that you have.",
+  "kept both": "You now have two. Rename one to tell them apart.",
+};
+
+const counts = ({ faces, cards }) => `${counted(faces, "face")} and ${counted(cards, "card")}`;
+
+export async function importFiles(files) {
+  let last = null;
+  let changed = false;
+  for (const file of files) {
+    try {
+      const report = await importFile(file);
+      if (!report) continue;
+      changed = true;
+      if (await showReport(report)) last = report;
+    } catch (error) {
+      await showFailure(file, error);
+    }
+  }
+  if (last) location.assign(`/packs/${last.slug}/faces`);
+  else if (changed) location.reload();
+}
+
+/** Gives the report, or null if the owner backed out. */
+async function importFile(file) {
+  if (file.size > limits.MAX_PACK_BYTES) throw new Error(`A pack can be ${limits.MAX_PACK_BYTES / MB} MB at most.`);
+  try {
+    return await withProgress(file, (onProgress) => upload("/api/imports", file, { onProgress }));
+  } catch (error) {
+    if (!error.body?.ticket) throw error;
+    const address = `/api/imports/${error.body.ticket}`;
+    const choice = await askAboutTwin(error.body);
+    if (choice) return withProgress(file, () => api("POST", address, { choice }, { timeout: 0 }));
+    await api("DELETE", address).catch(() => {});
+    return null;
+  }
+}
+
+async function withProgress(file, work) {
+  const [bar, line] = [h("progress", { "aria-label": "Progress" }), h("p", { role: "status" })];
+  const show = (part) => {
+    line.textContent = part < 1 ? "Sending the file…" : "Checking the faces and cards…";
+    if (part < 1) bar.value = part;
+    else bar.removeAttribute("value");
+  };
+  show(1);
+  const dialog = openDialog("Importing", h("b", { dir: "auto" }, file.name), bar, line);
+  dialog.dataset.stays = "";
+  try {
+    return await work(show);
+  } finally {
+    dialog.close();
+  }
+}
+
+function askAboutTwin({ here, arriving, binned }) {
+  const version = (title, pack) => h(".notice", h("p.small", title), h("b", { dir: "auto" }, pack.name), h("p", counts(pack)));
+  const body = h(".stack",
+    h(".versions", version(binned ? "In your bin" : "In your library", here), version("In the file", arriving)),
+    h("p", `Updating ${binned ? "takes yours out of the bin and makes it" : "makes yours"} match the file. You can undo that.`));
+  return choose("You already have this pack", body, [
+    { label: "Keep both", value: "keep both" },
+    { label: "Update mine", value: "update", style: "primary" },
+  ]);
+}
+
+function showReport(report) {
+  const body = h(".stack",
+    h("p", h("b", { dir: "auto" }, report.name), ` has ${counts(report)}. `,
+      report.playable ? "It is ready to play." : `It needs ${report.missing} before it can be played.`),
+    REMARKS[report.outcome] && h("p.muted", REMARKS[report.outcome]),
+    report.notes.map((note) => h("p.notice.small", note)));
+  return choose(TITLES[report.outcome], body, [{ label: "Done", value: false }, { label: "Open the pack", value: true, style: "primary" }]);
+}
+
+function showFailure(file, error) {
+  // With no answer, we cannot know how far the Studio got.
+  const outcome = error.status === 0 ? "Reload the page to see whether it arrived." : "Nothing in your library has changed.";
+  const body = h(".stack", h("b", { dir: "auto" }, file.name), h("p.notice.bad", { role: "alert" }, error.message), h("p.muted", outcome));
+  return choose("That could not be imported", body, [{ label: "OK", value: true, style: "primary" }]);
+}

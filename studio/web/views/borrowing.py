@@ -1,0 +1,81 @@
+"""Borrowing faces and cards from other packs."""
+
+from flask import Blueprint
+from marshmallow import Schema, fields
+
+from studio.library import borrowing
+from studio.library.contents import rows_of
+from studio.library.packs import find_pack
+from studio.storage.rows import CardRow, FaceRow
+from studio.storage.rows.base import Json
+from studio.web.access import Access, allow
+from studio.web.bodies import json_body
+from studio.web.editor_state import editor_page, editor_reply, writing
+from studio.web.services import services
+
+bp = allow(Access.OWNER)(Blueprint("borrowing", __name__))
+
+
+class PickSchema(Schema):
+    pack = fields.String(required=True)
+    faces = fields.List(fields.String(), load_default=list)
+    cards = fields.List(fields.String(), load_default=list)
+
+
+class PicksSchema(Schema):
+    picks = fields.List(fields.Nested(PickSchema), required=True)
+
+
+def _face(row: FaceRow) -> Json:
+    return {"id": row.id, "name": row.name, "image": row.image}
+
+
+def _card(row: CardRow) -> Json:
+    return {"id": row.id, "text": row.text}
+
+
+@bp.get("/packs/<slug>/borrow")
+def page(slug: str) -> str:
+    with services().db.read() as session:
+        lenders = borrowing.lenders(session, find_pack(session, slug).id)
+    return editor_page("library/borrow.html", slug, lenders=lenders)
+
+
+@bp.get("/api/packs/<slug>/borrow/top-up")
+def preview(slug: str) -> Json:
+    with services().db.read() as session:
+        loan = borrowing.plan_top_up(session, find_pack(session, slug).id)
+    return {
+        "faces": list(map(_face, loan.faces)),
+        "cards": list(map(_card, loan.cards)),
+        "summary": loan.summary,
+    }
+
+
+@bp.post("/api/packs/<slug>/borrow/top-up")
+def top_up(slug: str) -> Json:
+    with writing(slug) as (session, pack_id):
+        loan = borrowing.top_up(session, pack_id)
+    return editor_reply(slug, borrowed=loan.summary)
+
+
+@bp.get("/api/packs/<slug>/borrow/from/<lender_slug>")
+def offer(slug: str, lender_slug: str) -> Json:
+    """All that a lender has; `here` marks what the borrower has too."""
+    with services().db.read() as session:
+        pack, lender = find_pack(session, slug), find_pack(session, lender_slug)
+        pictures, keys = borrowing.pictures_in(session, pack.id), borrowing.card_keys_in(session, pack.id)
+        faces, cards = rows_of(session, FaceRow, lender.id), rows_of(session, CardRow, lender.id)
+    return {
+        "faces": [_face(row) | {"here": row.image in pictures} for row in faces],
+        "cards": [_card(row) | {"here": row.repeat_key in keys} for row in cards],
+        "content_note": lender.content_note,
+    }
+
+
+@bp.post("/api/packs/<slug>/borrow")
+def borrow(slug: str) -> Json:
+    picks = [(pick["pack"], pick["faces"], pick["cards"]) for pick in json_body(PicksSchema())["picks"]]
+    with writing(slug) as (session, pack_id):
+        loan = borrowing.borrow(session, pack_id, picks)
+    return editor_reply(slug, borrowed=loan.summary)
