@@ -8,11 +8,10 @@ import os
 import statistics
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from pathlib import Path
 
-from scripts.bench.siglip_fitting import Fitter, Labels, Tally, Truth, boards_with
-from studio.opponent.eyes import CALIBRATION_FILE, PhotoEyes
+from scripts.bench.siglip_fitting import MIN_EXAMPLES, Fitter, Labels, Tally, Truth, boards_with
+from studio.opponent.eyes import CALIBRATION_FILE, Calibration, PhotoEyes
 from studio.opponent.sights import SIGHTS, Subject
 from studio.pack.values import Face
 from studio.pack.vocabulary import TRAITS, with_categories
@@ -24,8 +23,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = Path(os.environ.get("STUDIO_SAMPLES", ROOT.parent / "shared" / "samples"))
 TARGETS = {"fixed tags": 0.85, "fresh wordings": 0.78}
 MAX_FALSE_YESES = 0.05
-# With fewer examples than this, leaving one out leaves nothing to fit a tag to.
-MIN_EXAMPLES = 2
+TUNING_PACK = ROOT / "packs" / "original"
 BANDS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
 
 Tallies = dict[str, Tally]
@@ -36,6 +34,25 @@ def store(tile: bytes, images: Path) -> str:
     images.mkdir(parents=True, exist_ok=True)
     (images / digest).write_bytes(tile)
     return digest
+
+
+def drawings(folder: Path, work: Path) -> list[Face]:
+    return [
+        Face(
+            entry["id"],
+            entry["name"],
+            store((folder / entry["image"]).read_bytes(), work / "images"),
+            tags=tuple(with_categories(entry.get("tags", ()))),
+            traits=tuple(entry.get("traits", ())),
+        )
+        for entry in json.loads((folder / "pack.json").read_text(encoding="utf-8"))["faces"]
+    ]
+
+
+def as_json(calibration: Calibration) -> str:
+    """One tag a line."""
+    tags = ",\n".join(f"  {json.dumps(tag)}: {json.dumps(fit)}" for tag, fit in calibration.tags.items())
+    return f'{{"phrase_weights": {json.dumps(calibration.phrase_weights)},\n "tags": {{\n{tags}\n}}}}\n'
 
 
 def report(name: str, tallies: Tallies, detail: bool, fewest: int = 1) -> None:
@@ -74,9 +91,9 @@ def score_portraits(vectors: Vectors, options: argparse.Namespace) -> None:
     for name in labels.portraits:
         [tile] = process_photo(SAMPLES / "portraits" / name, options.models).tiles
         faces.append(Face(name, name, store(tile.data, options.work / "images")))
-    fitter = Fitter(PhotoEyes(vectors), faces, labels)
+    fitter = Fitter(PhotoEyes(vectors), faces, drawings(TUNING_PACK, options.work), labels)
     if options.fit:
-        CALIBRATION_FILE.write_text(json.dumps(asdict(fitter.fit()), indent=1) + "\n", encoding="utf-8")
+        CALIBRATION_FILE.write_text(as_json(fitter.fit()), encoding="utf-8")
 
     parts = {"tuning wordings": labels.wordings("tuning")}
     if not options.fit:
@@ -98,17 +115,7 @@ def score_portraits(vectors: Vectors, options: argparse.Namespace) -> None:
 
 
 def score_pack(folder: Path, vectors: Vectors, options: argparse.Namespace) -> None:
-    """Nothing is fitted to the bundled tiles."""
-    faces = [
-        Face(
-            entry["id"],
-            entry["name"],
-            store((folder / entry["image"]).read_bytes(), options.work / "images"),
-            tags=tuple(with_categories(entry.get("tags", ()))),
-            traits=tuple(entry.get("traits", ())),
-        )
-        for entry in json.loads((folder / "pack.json").read_text(encoding="utf-8"))["faces"]
-    ]
+    faces = drawings(folder, options.work)
     eyes = PhotoEyes(vectors)
     subjects = list(eyes.subjects(faces).values())
     print(f"{folder.name} tiles:", {s.name.lower(): subjects.count(s) for s in Subject if s in subjects})

@@ -3,26 +3,34 @@
 import json
 import random
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.opponent.eyes import TAG_SLOPE, Calibration, PhotoEyes
+from studio.opponent.eyes import Calibration, PhotoEyes
 from studio.opponent.sights import SIGHTS, Subject
 from studio.pack.values import Face
+from studio.pack.vocabulary import CATEGORIES
 
 DATA = Path(__file__).parent / "data"
 BOARD = 16
 BOARDS_A_FACE = 4
+# With fewer examples than this, leaving one out leaves nothing to fit a tag to.
+MIN_EXAMPLES = 2
 # How far a threshold is expected to lie from 0. It keeps one or two examples from deciding alone.
 _THRESHOLD_SPREAD = 0.02
-_THRESHOLDS = np.linspace(-0.06, 0.06, 241)
+_THRESHOLDS = np.linspace(-0.06, 0.06, 121)
+_SLOPES = np.array([25, 50, 75, 100, 150, 200])
+# Drawings supply the hats and hairdos that no portrait has, but count for less.
+_DRAWING_WEIGHT = 0.5
 
 Truth = Mapping[str, bool]
 """By face id. A face that could go either way is left out."""
+Examples = Mapping[str, tuple[float, bool]]
+"""Score and truth by face id."""
 Numbers = NDArray[np.float64]
 
 
@@ -31,7 +39,9 @@ class Labels:
         self.portraits = json.loads((DATA / "siglip_portraits.json").read_text(encoding="utf-8"))
         self._wordings = tomllib.loads((DATA / "siglip_wordings.toml").read_text(encoding="utf-8"))
         features = {tag for label in self.portraits.values() for tag in label["tags"]}
-        self.tags = {tag: self.truth(tag) for tag in sorted(features & SIGHTS[Subject.PERSON].keys())}
+        self.tags = {
+            tag: self.truth(tag) for tag in sorted(features & {*SIGHTS[Subject.PERSON], *CATEGORIES})
+        }
         self.tags |= {tag: self.truth(None) for tag in self._wordings["absent_tags"]}
 
     def truth(self, feature: str | None) -> Truth:
@@ -67,11 +77,22 @@ def boards_with(face: Face, faces: Sequence[Face]) -> list[list[Face]]:
 
 
 class Fitter:
-    """Scores the portraits once, then fits to any subset of their labels. Uses only the tuning wordings."""
+    """Scores the tiles once, then fits to any subset of the labels. Uses only the tuning wordings."""
 
-    def __init__(self, eyes: PhotoEyes, faces: Sequence[Face], labels: Labels) -> None:
-        self._tags, self._wordings = labels.tags, labels.wordings("tuning")
-        self._scores = {tag: eyes.sight_scores(SIGHTS[Subject.PERSON][tag], faces) for tag in self._tags}
+    def __init__(
+        self, eyes: PhotoEyes, faces: Sequence[Face], drawings: Sequence[Face], labels: Labels
+    ) -> None:
+        self._wordings = labels.wordings("tuning")
+        self._examples: dict[str, list[Examples]] = {}
+        for tag, sight in sorted(SIGHTS[Subject.PERSON].items()):
+            drawn = {face.id: tag in face.tags for face in drawings}
+            # Which hat it is cannot be learnt from people who wear none.
+            if not sight.needs and (tag in labels.tags or sum(drawn.values()) >= MIN_EXAMPLES):
+                scores = eyes.tag_scores(tag, [*faces, *drawings])
+                self._examples[tag] = [
+                    {face: (scores[face], fits) for face, fits in truth.items()}
+                    for truth in (labels.tags.get(tag, {}), drawn)
+                ]
         self._clues = {
             (phrase, face.id): [
                 eyes.phrase_clues(phrase, board)[face.id] for board in boards_with(face, faces)
@@ -81,13 +102,9 @@ class Fitter:
         }
 
     def fit(self, without: str | None = None) -> Calibration:
-        thresholds = {
-            tag: _threshold(
-                (self._scores[tag][face], fits) for face, fits in truth.items() if face != without
-            )
-            for tag, truth in sorted(self._tags.items())
-            # Which hat it is cannot be learnt from people who wear none.
-            if not SIGHTS[Subject.PERSON][tag].needs
+        tags = {
+            tag: _fit_tag({face: pair for face, pair in photos.items() if face != without}, drawings)
+            for tag, (photos, drawings) in self._examples.items()
         }
         rows = []
         for phrase, truth in self._wordings.items():
@@ -98,18 +115,20 @@ class Fitter:
                 rows += [(*clue, fits, weight) for clue in self._clues[phrase, face]]
         table = np.array(rows)
         weights = _logistic(table[:, :-2], table[:, -2], table[:, -1])
-        return Calibration(thresholds, [round(float(weight), 3) for weight in weights])
+        return Calibration(tags, [round(float(weight), 3) for weight in weights])
 
 
-def _threshold(examples: Iterable[tuple[float, bool]]) -> float:
-    """The likeliest threshold, with the rarer answer weighed up to match the commoner."""
-    scores, fits = map(np.array, zip(*examples, strict=True))
-    cost = (_THRESHOLDS / _THRESHOLD_SPREAD) ** 2 / 2
-    for side, sign in ((scores[fits], -1), (scores[~fits], 1)):
-        if len(side):
-            losses = np.logaddexp(0, sign * TAG_SLOPE * (side[:, None] - _THRESHOLDS))
-            cost += losses.mean(axis=0) * np.sqrt(len(scores))
-    return round(float(_THRESHOLDS[cost.argmin()]), 4)
+def _fit_tag(photos: Examples, drawings: Examples) -> tuple[float, float]:
+    """The likeliest threshold and slope, with the rarer answer weighed up to match the commoner."""
+    cost = np.tile((_THRESHOLDS / _THRESHOLD_SPREAD) ** 2 / 2, (len(_SLOPES), 1))
+    for examples, weight in ((photos, 1), (drawings, _DRAWING_WEIGHT)):
+        for answer, sign in ((True, -1), (False, 1)):
+            if scores := [score for score, fits in examples.values() if fits == answer]:
+                above = np.array(scores)[:, None, None] - _THRESHOLDS
+                losses = np.logaddexp(0, sign * _SLOPES[:, None] * above)
+                cost += losses.mean(axis=0) * weight * np.sqrt(len(examples))
+    slope, threshold = np.unravel_index(cost.argmin(), cost.shape)
+    return round(float(_THRESHOLDS[threshold]), 3), float(_SLOPES[slope])
 
 
 def _logistic(clues: Numbers, answers: Numbers, weights: Numbers) -> Numbers:

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from studio.opponent.sensitive import is_sensitive
-from studio.opponent.sights import SIGHTS, SUBJECT_CAPTIONS, SUGGESTED, Sight, Subject
+from studio.opponent.sights import BASELINES, SIGHTS, SUBJECT_CAPTIONS, SUGGESTED, Sight, Subject
 from studio.pack.values import Face
 from studio.pack.vocabulary import CATEGORIES, COLOURS, PEOPLE_TAGS, TRAITS, VEHICLE_TAGS
 from studio.photos.look.siglip import load_siglip
@@ -20,8 +20,10 @@ from studio.photos.look.weights import Floats
 
 CALIBRATION_FILE = Path(__file__).with_name("eyes_calibration.json")
 
-# Log-odds for each unit of score above a tag's threshold. A threshold that was never fitted earns half.
-TAG_SLOPE = 200.0
+# A tag that was never fitted, as (threshold, slope).
+_UNFITTED = (0.0, 100.0)
+# A false caption scores about level with the baseline, and a true one about twice this much above it.
+_ABOVE_BASELINE = 0.02
 _UNKNOWN = 0.5
 _DOUBT = 0.03
 _WORTH_SUGGESTING = 0.85
@@ -44,8 +46,8 @@ _STAND_INS = re.compile(
 
 @dataclass(frozen=True)
 class Calibration:
-    thresholds: Mapping[str, float]
-    """The score at which each tag is an even bet on a person. A missing one is 0."""
+    tags: Mapping[str, Sequence[float]]
+    """For people: the score at which a tag is an even bet, and the log-odds for each unit above that."""
     phrase_weights: Sequence[float]
     """Log-odds for each of `PhotoEyes.phrase_clues`."""
 
@@ -81,7 +83,7 @@ class PhotoEyes:
     def see_tag(self, tag: str, faces: Sequence[Face]) -> dict[str, float] | None:
         tag = _plain(tag)
         if tag in TRAITS:
-            return self.judge_line(f"a photo of someone who looks {tag}", faces)
+            return self.judge_line(tag, faces)
         if tag not in _VOCABULARY:
             return self.see_phrase(f"with {tag}", faces)
         if not any(_telling_tags(tag, subject) for subject in Subject):
@@ -104,7 +106,7 @@ class PhotoEyes:
         tiles = self._tiles(faces)
         if len(tiles) < 2:
             return _for_all(faces, {})
-        [said] = self._vectors.of_texts([line])
+        [said] = self._vectors.of_texts([f"a photo of someone who looks {line}" if line in TRAITS else line])
         scores = np.array(
             [tile.vector @ (said - self._fixed(_bare(tile.subject))) for tile in tiles.values()]
         )
@@ -132,12 +134,12 @@ class PhotoEyes:
     def subjects(self, faces: Sequence[Face]) -> dict[str, Subject]:
         return {face: tile.subject for face, tile in self._tiles(faces).items()}
 
-    def sight_scores(self, sight: Sight, faces: Sequence[Face]) -> dict[str, float]:
-        """What a tag's threshold is fitted to."""
-        return self._scores(sight, self._tiles(faces))
+    def tag_scores(self, tag: str, faces: Sequence[Face]) -> dict[str, float]:
+        """What the threshold of a tag for people is fitted to."""
+        return self._scores(SIGHTS[Subject.PERSON][tag], Subject.PERSON, self._tiles(faces))
 
     def phrase_clues(self, phrase: str, faces: Sequence[Face]) -> dict[str, tuple[float, ...]]:
-        """For each face: how much the phrase improves a bare caption, how far that stands out on the board,
+        """For each face: how far the phrase beats the baseline, how far that stands out on the board,
         how far its colour stands out against other colours, and 1."""
         clues: dict[str, tuple[float, ...]] = {}
         colour = _COLOUR.search(phrase)
@@ -147,7 +149,8 @@ class PhotoEyes:
             captions = [f"{start} {phrase}" for start in bare] + [f"{bare[0]} {r}" for r in recoloured]
             pictures = np.stack([tile.vector for tile in group.values()])
             fits = pictures @ self._vectors.of_texts(captions).T
-            gain = (fits[:, : len(bare)] - pictures @ self._vectors.of_texts(bare, fixed=True).T).mean(axis=1)
+            baseline = np.mean([self._baseline(start, subject, pictures) for start in bare], axis=0)
+            gain = fits[:, : len(bare)].mean(axis=1) - baseline
             tint = fits[:, 0] - fits[:, len(bare) :].mean(axis=1) if recoloured else np.zeros(len(group))
             for face, *clue in zip(group, gain, gain - gain.mean(), tint - tint.mean(), strict=True):
                 clues[face] = (*map(float, clue), 1.0)
@@ -179,17 +182,26 @@ class PhotoEyes:
         )
         if max(ceiling.values()) <= _DOUBT:
             return ceiling
-        threshold = self._calibration.thresholds.get(tag) if subject is Subject.PERSON else None
-        slope = TAG_SLOPE / 2 if threshold is None else TAG_SLOPE
+        fitted = self._calibration.tags if subject is Subject.PERSON else {}
+        threshold, slope = fitted.get(tag, _UNFITTED)
         return {
-            face: min(ceiling[face], _chance(slope * (score - (threshold or 0))))
-            for face, score in self._scores(sight, tiles).items()
+            face: min(ceiling[face], _chance(slope * (score - threshold)))
+            for face, score in self._scores(sight, subject, tiles).items()
         }
 
-    def _scores(self, sight: Sight, tiles: Mapping[str, _Tile]) -> dict[str, float]:
-        texts = self._vectors.of_texts([sight.caption, *sight.rivals], fixed=True)
-        fits = {face: texts @ tile.vector for face, tile in tiles.items()}
-        return {face: float(fit[0] - fit[1:].max()) for face, fit in fits.items()}
+    def _scores(self, sight: Sight, subject: Subject, tiles: Mapping[str, _Tile]) -> dict[str, float]:
+        pictures = np.stack([tile.vector for tile in tiles.values()])
+        fits = pictures @ self._vectors.of_texts([sight.caption, *sight.rivals], fixed=True).T
+        if sight.rivals:
+            bar = fits[:, 1:].max(axis=1)
+        else:
+            bar = self._baseline(_bare(subject), subject, pictures) + _ABOVE_BASELINE
+        return dict(zip(tiles, map(float, fits[:, 0] - bar), strict=True))
+
+    def _baseline(self, start: str, subject: Subject, pictures: Floats) -> Floats:
+        texts = self._vectors.of_texts([f"{start} {phrase}" for phrase in BASELINES[subject]], fixed=True)
+        baseline: Floats = np.median(pictures @ texts.T, axis=1)
+        return baseline
 
     def _fixed(self, caption: str) -> Floats:
         vector: Floats = self._vectors.of_texts([caption], fixed=True)[0]

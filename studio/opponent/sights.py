@@ -25,6 +25,7 @@ class Sight:
 
     caption: str
     rivals: tuple[str, ...]
+    """With none, the caption is compared with the subject's `BASELINES`."""
     needs: str | None = None
     """A tag that must be seen first: "cap" only says which hat it is."""
 
@@ -39,7 +40,7 @@ def _a(noun: str) -> str:
 
 
 def _photos(things: Iterable[str]) -> tuple[str, ...]:
-    return tuple(f"a photo of {thing}" for thing in things)
+    return tuple(f"a photo of {thing}" for thing in things if thing)
 
 
 def _said(pattern: str, tags: str) -> dict[str, str]:
@@ -48,15 +49,17 @@ def _said(pattern: str, tags: str) -> dict[str, str]:
     return {tag: "a photo of " + pattern.format(words or tag, a=_a(words or tag)) for tag, words in pairs}
 
 
-def _each(pattern: str, tags: str, against: str) -> dict[str, Sight]:
+def _each(pattern: str, tags: str, against: str = "", needs: str | None = None) -> dict[str, Sight]:
     """Tags that can be true together."""
-    return {tag: Sight(caption, _photos(_list(against))) for tag, caption in _said(pattern, tags).items()}
+    return {
+        tag: Sight(caption, _photos(_list(against)), needs) for tag, caption in _said(pattern, tags).items()
+    }
 
 
 def _one_of(pattern: str, tags: str, or_else: str = "", needs: str | None = None) -> dict[str, Sight]:
     """Tags that compete with each other."""
     captions = _said(pattern, tags)
-    field = (*captions.values(), *(_photos(_list(or_else)) if or_else else ()))
+    field = (*captions.values(), *_photos(_list(or_else)))
     return {
         tag: Sight(caption, tuple(rival for rival in field if rival != caption), needs)
         for tag, caption in captions.items()
@@ -70,16 +73,28 @@ SUBJECT_CAPTIONS = {
     Subject.THING: _photos(_list("an object, a landscape, a building, food, a document, a pattern")),
 }
 
+_WORN = _list(
+    "wearing a scarf, wearing a lanyard, wearing a backpack, wearing headphones, wearing a bandana,"
+    "wearing a crown, wearing goggles, with a tattoo, with freckles, wearing a necklace, wearing earrings,"
+    "wearing lipstick, wearing a headband, wearing glasses, wearing a hat"
+)
+_FITTED = _list(
+    "with a roof rack, with a basket, with a spoiler, with racing stripes, with stickers, with a siren,"
+    "with a ladder, with a flag, with duct tape"
+)
+# Few of these are true of any one tile, so their median is what a false caption scores on it. The bare
+# "a photo of a person" is no such yardstick: it suits a studio portrait far better than a snapshot.
+BASELINES = {subject: _FITTED if subject is Subject.VEHICLE else _WORN for subject in Subject}
+
 _HATS = (
     "cap=baseball cap, flat cap, beanie, beret, cowboy hat, fedora, top hat, sun hat, bucket hat, hard hat,"
     "chef hat, party hat, fur hat, visor"
 )
 _HAIR_COLOURS = "black hair, brown hair, blond hair, red hair, grey hair, white hair"
 _DYES = "pink hair, blue hair, green hair, purple hair"
-_ADULTS = "a man, a woman"
 
 # Left out on purpose: what stands in for race, religion or health (afro, dreadlocks, big nose, turban,
-# headscarf, robe, eye patch, scar), and what is too small to see at 224 pixels (mole, brooch, badge).
+# headscarf, robe, eye patch, scar), and what is too small to see at 224 pixels (mole, brooch, badge, sideburns).
 _PERSON = {
     **_one_of("{a}", "man, woman"),
     **_each("a person who is {}", "young", "a person who is middle-aged"),
@@ -87,7 +102,7 @@ _PERSON = {
     **_each("a person who is {}", "middle-aged", "a person who is young, a person who is elderly"),
     **_one_of("a person with {}", f"{_HAIR_COLOURS}, {_DYES}"),
     **_each("a person with {}", "dark hair", "a person with light hair"),
-    **_each("a person with {}", "bald=a bald head", "a person"),
+    **_each("a person with {}", "bald=a bald head", "a person, a person with short hair"),
     **_each("a person who is {}", "balding", "a person with thick hair"),
     **_one_of("a person with {}", "short hair, long hair"),
     **_one_of("a person with {}", "curly hair, wavy hair, straight hair", "a person"),
@@ -96,23 +111,22 @@ _PERSON = {
         "a person with {a}",
         "buzz cut, bob=bob haircut, fringe=bangs, ponytail, pigtails, bun=hair bun, braids, mohawk,"
         "mullet=mullet haircut, quiff",
-        "a person, a person with short hair, a person with long hair",
     ),
     **_each("a person with {a}", "beard, moustache", "a person, a clean-shaven person"),
-    **_each("a person with {a}", "goatee, sideburns", "a clean-shaven person, a person with a beard"),
+    **_each("a person with {a}", "goatee", "a person with a full beard", needs="beard"),
     **_each("a person with {}", "stubble", "a person, a clean-shaven person, a person with a beard"),
-    **_each("a person wearing {}", "glasses", "a person"),
+    **_each("a person wearing {}", "glasses"),
     **_each("a person wearing {a}", "sunglasses, monocle, goggles", "a person, a person wearing glasses"),
-    **_each("a person wearing {a}", "hat, headphones", "a person"),
+    **_each("a person wearing {a}", "hat, headphones"),
     **_one_of("a person wearing {a}", _HATS, needs="hat"),
     **_each(
         "a person wearing {a}",
         "helmet, headband, bandana, crown, hood, headset",
         "a person, a person wearing a hat",
     ),
-    **_each("a person wearing {a}", "earrings, necklace, pearls, chain=gold chain", _ADULTS),
-    **_each("a person with {a}", "piercing=nose piercing, tattoo, freckles", "a person"),
-    **_each("a person wearing {}", "lipstick, eyeshadow", _ADULTS),
+    **_each("a person wearing {a}", "earrings, necklace, pearls, chain=gold chain"),
+    **_each("a person with {a}", "piercing=nose piercing, tattoo, freckles"),
+    **_each("a person wearing {}", "lipstick, eyeshadow"),
     **_each("a person wearing {a}", "tie", "a person wearing an open collar, a person"),
     **_each("a person wearing {a}", "bow tie", "a person wearing a tie, a person"),
     **_one_of(
@@ -122,7 +136,7 @@ _PERSON = {
         "a person wearing a collared shirt",
     ),
     **_each("a person wearing {a}", "jacket, shirt=collared shirt", "a person wearing a t-shirt, a person"),
-    **_each("a person wearing {a}", "scarf, lanyard, backpack", "a person"),
+    **_each("a person wearing {a}", "scarf, lanyard, backpack"),
     **_one_of(
         "a person wearing {} clothes", "stripes=striped, plaid, floral", "a person wearing plain clothes"
     ),
@@ -134,7 +148,6 @@ _PERSON = {
         "a person with {}",
         "mouth open=their mouth wide open, eyes closed=their eyes closed, raised eyebrow=one eyebrow raised,"
         "rosy cheeks, big ears, bushy eyebrows",
-        "a person",
     ),
     **_each("a person with {}", "wrinkles", "a person with smooth skin"),
     **_one_of("a person with {}", "blue eyes, green eyes, brown eyes"),
@@ -143,7 +156,6 @@ _PERSON = {
         "holding something=something, drink=a drink, food, phone=a phone, book=a book, papers,"
         "microphone=a microphone, camera=a camera, money, plant=a plant, instrument=a musical instrument,"
         "tool=a tool",
-        "a person",
     ),
     **_one_of("a person drinking {}", "coffee, tea, wine, beer, cocktail, water bottle=water", needs="drink"),
     **_one_of("a person with {a}", "cat, dog, bird", "a person"),
@@ -170,7 +182,6 @@ _VEHICLE = {
         "smoke=exhaust smoke, roof rack=a roof rack, cargo, basket=a basket, spoiler=a spoiler,"
         "racing stripes, flames=painted flames, stickers, chrome, light bar=a light bar, siren=a siren,"
         "roof sign=a roof sign, spare tyre=a spare tire, ladder=a ladder, flag=a flag, tinted windows",
-        "a vehicle",
     ),
 }
 
@@ -180,7 +191,6 @@ _ANIMAL = {
     **_each(
         "an animal wearing {a}",
         "hat, glasses, sunglasses, bow tie, bandana, scarf, sweater",
-        "an animal, a cat, a dog",
     ),
 }
 
