@@ -91,6 +91,7 @@ _HATS = (
     "chef hat, party hat, fur hat, visor"
 )
 _HAIR_COLOURS = "black hair, brown hair, blond hair, red hair, grey hair, white hair"
+_BEARDLESS = "a person, a clean-shaven person, a woman, an elderly woman"
 _DYES = "pink hair, blue hair, green hair, purple hair"
 
 # Left out on purpose: what stands in for race, religion or health (afro, dreadlocks, big nose, turban,
@@ -112,9 +113,9 @@ _PERSON = {
         "buzz cut, bob=bob haircut, fringe=bangs, ponytail, pigtails, bun=hair bun, braids, mohawk,"
         "mullet=mullet haircut, quiff",
     ),
-    **_each("a person with {a}", "beard, moustache", "a person, a clean-shaven person"),
+    **_each("a person with {a}", "beard, moustache", _BEARDLESS),
     **_each("a person with {a}", "goatee", "a person with a full beard", needs="beard"),
-    **_each("a person with {}", "stubble", "a person, a clean-shaven person, a person with a beard"),
+    **_each("a person with {}", "stubble", f"{_BEARDLESS}, a person with a beard"),
     **_each("a person wearing {}", "glasses"),
     **_each("a person wearing {a}", "sunglasses, monocle, goggles", "a person, a person wearing glasses"),
     **_each("a person wearing {a}", "hat, headphones"),
