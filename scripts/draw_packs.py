@@ -1,7 +1,6 @@
 """Render the bundled packs' tiles and record what each shows: `python -m scripts.draw_packs [SLUG…]`."""
 
 import argparse
-import importlib
 import io
 import json
 from collections.abc import Sequence
@@ -10,17 +9,14 @@ from pathlib import Path
 import resvg_py
 from PIL import Image
 
+from scripts.art import portrait
 from scripts.art.drawing import SIZE, WHITE, Drawing
+from scripts.art.vehicles import cast as vehicles
 from studio.errors import StudioError
 from studio.pack.vocabulary import with_categories
 
 PACKS = Path(__file__).resolve().parent.parent / "packs"
-CASTS = {
-    "original": "scripts.art.casts.original",
-    "political": "scripts.art.casts.political",
-    "vehicles": "scripts.art.vehicles.cast",
-    "countries": "scripts.art.casts.countries",
-}
+CASTS = ("original", "political", "vehicles", "countries")
 WEBP_QUALITY = 86
 # Tile size and columns of each contact sheet.
 SHEETS = ((80, 10), (SIZE, 4))
@@ -29,7 +25,7 @@ SHEET_GAP = 6
 
 
 def cast(slug: str) -> list[Drawing]:
-    return list(importlib.import_module(CASTS[slug]).drawings())
+    return vehicles.drawings() if slug == "vehicles" else portrait.drawings(slug)
 
 
 def render(drawing: Drawing) -> Image.Image:
