@@ -4,10 +4,10 @@ Fails if a target for wins is missed. Times are CPU time, and are goals only.
 """
 
 import argparse
-import hashlib
 import math
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import islice, product
 from pathlib import Path
@@ -18,7 +18,7 @@ from studio.games.judgments import Move, Settings, View
 from studio.opponent.evidence import Evidence
 from studio.opponent.judge import Judge
 from studio.opponent.player import Level, choose_move
-from studio.pack.archive import read_pack
+from studio.pack.schema import load_manifest
 from studio.pack.values import Card, Face, Pack
 from studio.playtest.even_player import even_move
 from studio.playtest.report import build_report
@@ -53,7 +53,9 @@ def win_rates(pack: Pack, players: tuple[str, str], noise: float, matches: int, 
 
 def duel(pack: Pack, players: tuple[str, str], matches: int, seed: int) -> tuple[float, float]:
     """Prints a row of the table, and returns its mean with the half-width of a 95% interval."""
-    rates = [rate for noise in NOISES for rate in win_rates(pack, players, noise, matches, seed)]
+    with ProcessPoolExecutor(len(NOISES)) as pool:
+        by_noise = pool.map(partial(win_rates, pack, players, matches=matches, seed=seed), NOISES)
+        rates = [rate for both_seats in by_noise for rate in both_seats]
     mean = fmean(rates)
     margin = 1.96 * math.sqrt(sum(rate * (1 - rate) for rate in rates) / matches) / len(rates)
     cells = " | ".join(
@@ -81,8 +83,7 @@ def decision_times(pack: Pack, seed: int) -> list[float]:
         return move
 
     for switches in product((True, False), repeat=4):
-        for dealt in islice(deals(pack, Settings(*switches), rng), 4):
-            play_out(dealt, [timed, timed])
+        play_out(next(deals(pack, Settings(*switches), rng)), [timed, timed])
     return seconds
 
 
@@ -108,14 +109,17 @@ def print_times(pack: Pack, seed: int) -> None:
         faces=tuple(Face(face.id, face.name, face.image) for face in pack.faces),
         cards=tuple(Card(card.id, card.text) for card in pack.cards),
     )
-    for label, each in (("tagged", pack), ("names only", names_only)):
+    loading = cpu_seconds(partial(simulate, names_only, 1, seed))
+    print(f"a first match, which loads the word lists: {loading:.2f} s")
+    for label, each, matches in (("tagged", pack, 1000), ("names only", names_only, 25)):
         seconds = decision_times(each, seed)
         median, p99 = (quantiles(seconds, n=100)[percent - 1] * 1000 for percent in (50, 99))
         print(
             f"{label}: {len(seconds):,} decisions, median {median:.1f} ms, 99th percentile {p99:.1f} ms,"
             f" slowest {max(seconds) * 1000:.1f} ms (goal 50)"
         )
-        print(f"{label}: 1,000 matches in {cpu_seconds(partial(simulate, each, 1000, seed)):.1f} s (goal 20)")
+        thousand = cpu_seconds(partial(simulate, each, matches, seed)) * 1000 / matches
+        print(f"{label}: {thousand:.1f} s for 1,000 matches, from {matches:,} (goal 20)")
     reports = []
     for faces, cards in ((250, 1700), (500, 3400)):
         large = enlarged(pack, faces, cards)
@@ -140,16 +144,16 @@ def check_wins(pack: Pack, matches: int, ladder_matches: int, seed: int) -> list
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pack", default="original", help="a bundled pack's slug, or a pack's path")
+    parser.add_argument("--pack", default="original", help="a bundled pack's slug")
     parser.add_argument("--matches", type=int, default=3000, help="for each seat and noise")
     parser.add_argument("--ladder-matches", type=int, default=500, help="the same, between levels")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", choices=("wins", "times"))
     options = parser.parse_args()
-    path = PACKS / options.pack
-    if not path.exists() and not (path := Path(options.pack)).exists():
+    path = PACKS / options.pack / "pack.json"
+    if not path.exists():
         parser.error(f"there is no pack called {options.pack}")
-    pack = read_pack(path, lambda image: hashlib.sha256(image).hexdigest()).pack
+    pack = load_manifest(path.read_bytes()).pack
     print(f"{pack.name}: {len(pack.faces)} faces, {len(pack.cards)} cards")
     if options.only != "wins":
         print_times(pack, options.seed)

@@ -151,7 +151,9 @@ class _Turn:
     def _written(self) -> list[_Option]:
         """Fresh questions: features and roast lines by turns, and names where those say too little."""
         asked = [question.text for question in self.view.history]
-        by_kind = groupby(write_questions(self.judge, asked, self.rng, self.beliefs.by_id), attrgetter("kind"))
+        by_kind = groupby(
+            write_questions(self.judge, asked, self.rng, self.beliefs.by_id), attrgetter("kind")
+        )
         written = [each for _, of_kind in by_kind for each in islice(of_kind, _WEIGHED_OF_A_KIND)]
         if not written:
             return []

@@ -65,13 +65,15 @@ def simulate(
     seed: int,
     evidence: Evidence | None = None,
     progress: Callable[[int, int], None] | None = None,
+    *,
+    cards_only: bool = False,
 ) -> Simulation:
     """Plays under the default settings. `progress` is told the matches done and the total after each one."""
     if not 1 <= matches <= MOST_MATCHES:
         raise StudioError(f"The number of matches must be from 1 to {MOST_MATCHES:,}, not {matches:,}.")
     evidence = evidence or Evidence(cards=pack.cards)
     rng = Random(seed)
-    move = partial(choose_move, level=Level.NORMAL, rng=rng)
+    move = partial(choose_move, level=Level.NORMAL, rng=rng, cards_only=cards_only)
     turns: Counter[int] = Counter()
     kinds: Counter[str] = Counter()
     first_wins = wrong_guesses = hunches = 0

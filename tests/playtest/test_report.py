@@ -1,0 +1,131 @@
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from studio.opponent.evidence import Evidence
+from studio.pack.fits import card_fits
+from studio.pack.text import repeat_key
+from studio.pack.values import Card, Face, Pack
+from studio.playtest.findings import MOST_IDS, Kind
+from studio.playtest.report import MOST_FINDINGS, SIMULATED_MATCHES, build_report
+from tests.support.packs import make_pack
+from tests.support.table import halving_pack
+
+WORDS = st.lists(st.sampled_from(["cap", "hat", "headwear", "smug", "lazy", "own word"]), max_size=3).map(
+    tuple
+)
+FACES = st.lists(st.tuples(WORDS, WORDS, st.booleans(), WORDS), max_size=5)
+MARKS = st.dictionaries(st.sampled_from(["f0", "f1", "gone"]), st.booleans())
+
+
+def report_on(pack, played=None, look_alikes=()):
+    return build_report(pack, Evidence(pack.cards, played or {}), look_alikes)
+
+
+def found(report, kind):
+    return [finding.cards or finding.faces for finding in report.findings if finding.kind is kind]
+
+
+def marked(card_id, fitting, faces=16):
+    return Card(card_id, f"Card {card_id}", marks={f"f{face}": face in fitting for face in range(faces)})
+
+
+def draft(*cards, faces=16):
+    return replace(make_pack(faces, tagged=False), cards=cards)
+
+
+@given(FACES, st.lists(st.tuples(WORDS, WORDS, MARKS), max_size=5))
+def test_fits_and_unknowns_are_what_the_pack_says(faces, cards):
+    pack = Pack(
+        "id",
+        "Draft",
+        faces=tuple(Face(f"f{n}", "Dot", "", "", *face) for n, face in enumerate(faces)),
+        cards=tuple(Card(f"c{n}", f"Card {n}", *card) for n, card in enumerate(cards)),
+    )
+    rows = json.loads(json.dumps(report_on(pack).to_json()))["cards"]
+    for card, row in zip(pack.cards, rows, strict=True):
+        assert (row["id"], row["text"]) == (card.id, card.text)
+        assert row["fits"] == [face.id for face in pack.faces if card_fits(card, face)]
+        assert row["unknown"] == [face.id for face in pack.faces if card_fits(card, face) is None]
+
+
+def test_a_tagged_pack_gets_scores_and_an_expected_length():
+    report = report_on(halving_pack())
+    assert {(card.share, card.balance) for card in report.cards} == {(0.5, 1)}
+    assert (report.coverage, report.share_histogram) == (1, [0, 0, 0, 0, 0, 20, 0, 0, 0, 0])
+    assert report.length.finished == SIMULATED_MATCHES
+    assert 7 <= report.length.mean_turns <= 12
+
+
+def test_without_evidence_it_says_so_and_gives_no_score():
+    report = report_on(make_pack(tagged=False))
+    assert all((card.fits, card.share, card.balance) == ([], None, None) for card in report.cards)
+    assert [finding.kind for finding in report.findings] == [Kind.CARDS_WITHOUT_EVIDENCE]
+    assert "no evidence" in report.summary
+    assert report.length is None
+    assert "evidence" in report.length_note
+
+
+def test_a_draft_is_told_what_a_length_needs():
+    assert "1 more face" in report_on(make_pack(faces=15)).length_note
+
+
+def test_cards_that_fit_everyone_or_no_one():
+    report = report_on(draft(marked("all", range(16)), marked("none", ()), marked("one", [3])))
+    assert found(report, Kind.FITS_EVERYONE) == [("all",)]
+    assert found(report, Kind.FITS_NO_ONE) == [("none",)]
+    assert found(report, Kind.SPLIT_ALIKE) == []
+
+
+def test_a_few_marks_do_not_condemn_a_card():
+    report = report_on(draft(marked("thin", (), faces=3), marked("nearly", (), faces=15)))
+    assert found(report, Kind.CARDS_WITHOUT_EVIDENCE) == [("thin",)]
+    assert found(report, Kind.FITS_NO_ONE) == [("nearly",)]
+    assert "1 face without evidence" in report.findings[0].message
+    assert found(report, Kind.FACES_WITHOUT_EVIDENCE) == [("f15",)]
+
+
+def test_cards_split_alike_also_when_one_is_the_others_opposite():
+    cards = (
+        marked("a", range(5)),
+        marked("other", range(6)),
+        marked("b", range(5)),
+        marked("not", range(5, 16)),
+    )
+    assert found(report_on(draft(*cards)), Kind.SPLIT_ALIKE) == [("a", "b", "not")]
+
+
+def test_faces_that_no_card_tells_apart():
+    cards = [marked(f"c{face}", [face]) for face in range(14)]
+    assert found(report_on(draft(*cards)), Kind.FACES_ALIKE) == [("f14", "f15")]
+    assert found(report_on(draft(*cards, marked("last", [14]))), Kind.FACES_ALIKE) == []
+
+
+def test_faces_without_evidence_are_not_called_alike():
+    report = report_on(draft(*(marked(f"c{face}", [face]) for face in range(16)), faces=18))
+    assert found(report, Kind.FACES_ALIKE) == []
+    assert found(report, Kind.FACES_WITHOUT_EVIDENCE) == [("f16", "f17")]
+
+
+def test_look_alikes_are_listed_once_and_only_while_both_are_in_the_pack():
+    report = report_on(draft(), look_alikes=[("f1", "f2"), ("f2", "f1"), ("f3", "gone"), ("f4", "f4")])
+    assert [set(pair) for pair in found(report, Kind.LOOK_ALIKE)] == [{"f1", "f2"}]
+
+
+def test_earlier_matches_fill_gaps_but_do_not_outrank_the_author():
+    card = Card("c", "Owns a boat.", marks={"f0": False})
+    counts = {"f0": (5, 0), "f1": (2, 1), "f2": (0, 1), "f3": (1, 1), "f4": (0.25, 0), "gone": (1, 0)}
+    (row,) = report_on(draft(card, faces=5), {repeat_key(card.text): counts}).cards
+    assert (row.fits, row.unknown) == (["f1"], ["f3", "f4"])
+
+
+@pytest.mark.parametrize(("fitting", "kind"), [((), Kind.FITS_NO_ONE), ([0], Kind.SPLIT_ALIKE)])
+def test_findings_stay_bounded_and_say_how_many_there_are(fitting, kind):
+    report = report_on(draft(*(marked(f"c{n}", fitting, faces=8) for n in range(300)), faces=8))
+    listed = [finding for finding in report.findings if finding.kind is kind]
+    assert len(listed) <= MOST_FINDINGS
+    assert all(len(finding.cards) <= MOST_IDS for finding in listed)
+    assert report.totals[kind] * listed[0].count == 300
