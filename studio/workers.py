@@ -53,11 +53,14 @@ class Workers:
         self._niceness = niceness
         self._pool: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
+        self._one_at_a_time = threading.RLock()
 
     def run(self, job: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
         """Run a module-level function in a child and wait for its result."""
         if self.size == 0:
-            return job(*args, **kwargs)
+            # A child runs one job at a time, and the face finders count on that.
+            with self._one_at_a_time:
+                return job(*args, **kwargs)
         with self._lock:
             pool = self._pool = self._pool or self._new_pool(self.size)
         try:
