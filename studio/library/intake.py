@@ -1,8 +1,7 @@
 """From photos to faces in a pack. These do heavy work, so each opens its own short transaction."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict, dataclass
-from pathlib import Path
 from typing import Literal
 
 from sqlalchemy import select
@@ -12,6 +11,7 @@ from studio.errors import StudioError
 from studio.library.editing import lock_pack
 from studio.library.faces import Picture, add_faces, check_room, faces_from, free_name
 from studio.library.packs import readiness_of
+from studio.library.photo_files import Incoming
 from studio.pack.text import tidy
 from studio.photos.fingerprint import same_photo
 from studio.photos.names import name_from_file
@@ -23,14 +23,6 @@ from studio.storage.store import Store
 from studio.workers import Workers
 
 _FILE_NAME_CHARS = 120
-
-
-@dataclass(frozen=True, slots=True)
-class Incoming:
-    """A file that may be a photo. It is read only when its turn comes."""
-
-    name: str
-    read: Callable[[], Path | bytes]
 
 
 @dataclass(frozen=True, slots=True)

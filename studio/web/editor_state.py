@@ -38,6 +38,12 @@ def editor_state(session: Session, pack: PackRow, since: int | None = None) -> J
     return state
 
 
+def pack_id_of(slug: str) -> str:
+    """For heavy work, which opens its own transaction later."""
+    with services().db.read() as session:
+        return find_pack(session, slug).id
+
+
 @contextmanager
 def writing(slug: str) -> Iterator[tuple[Session, str]]:
     """A transaction, and the id of the pack to change in it."""

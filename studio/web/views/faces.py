@@ -60,21 +60,13 @@ class VerdictsSchema(Schema):
 
 @bp.get("/packs/<slug>/faces")
 def page(slug: str) -> str:
-    return editor_page("faces/page.html", slug, words=_WORDS, finder=finder_name())
+    finder = "yunet" if is_installed("yunet", services().settings.models) else "haar"
+    return editor_page("faces/page.html", slug, words=_WORDS, finder=finder)
 
 
 @bp.get("/packs/<slug>/faces/<any(name, tag):mode>")
 def mode(slug: str, mode: str) -> str:
     return editor_page(f"faces/{mode}.html", slug, words=_WORDS)
-
-
-@bp.get("/api/face-finder")
-def finder() -> Json:
-    return {"finder": finder_name()}
-
-
-def finder_name() -> str:
-    return "yunet" if is_installed("yunet", services().settings.models) else "haar"
 
 
 @bp.patch("/api/packs/<slug>/faces/<face_id>")

@@ -10,16 +10,15 @@ from marshmallow import Schema, fields
 
 from studio.errors import NotFound
 from studio.library import cropping
-from studio.library.intake import Incoming, add_files, add_photo
-from studio.library.packs import find_pack
+from studio.library.intake import add_files, add_photo
+from studio.library.photo_files import zipped_files
 from studio.pack.limits import MAX_PHOTO_BYTES, MAX_PHOTO_ZIP_BYTES
-from studio.pack.photo_zip import photos_in_zip
 from studio.photos.pipeline import process_photo
 from studio.photos.values import Crop
 from studio.storage.rows.base import Json
 from studio.web.access import Access, allow
 from studio.web.bodies import heavy, json_body, uploaded_file
-from studio.web.editor_state import editor_reply
+from studio.web.editor_state import editor_reply, pack_id_of
 from studio.web.services import services
 
 bp = allow(Access.OWNER)(Blueprint("photos", __name__, url_prefix="/api/packs/<slug>"))
@@ -38,7 +37,7 @@ class CropSchema(PointSchema):
 @bp.post("/photos")
 @heavy(MAX_PHOTO_BYTES, "A photo")
 def add(slug: str) -> Json:
-    pack_id = _pack_id(slug)
+    pack_id = pack_id_of(slug)
     with uploaded_file() as path:
         photo = services().workers.run(process_photo, path, services().settings.models)
     outcome = add_photo(services().store, pack_id, photo, request.args.get("name", ""), anyway=_anyway())
@@ -49,11 +48,9 @@ def add(slug: str) -> Json:
 @heavy(MAX_PHOTO_ZIP_BYTES, "A zip of photos")
 def add_zip(slug: str) -> Response:
     """Answers in JSON lines: the files' names, then each one's outcome. `only` picks one by its place."""
-    store, workers, pack_id, anyway = services().store, services().workers, _pack_id(slug), _anyway()
+    store, workers, pack_id, anyway = services().store, services().workers, pack_id_of(slug), _anyway()
     with ExitStack() as held:
-        files = [
-            Incoming(each.name, each.read) for each in photos_in_zip(held.enter_context(uploaded_file()))
-        ]
+        files = zipped_files(held.enter_context(uploaded_file()))
         if (only := request.args.get("only", type=int)) is not None:
             if not 0 <= only < len(files):
                 raise NotFound("That file is not in the zip.")
@@ -76,7 +73,7 @@ def add_zip(slug: str) -> Response:
 @heavy()
 def add_missed(slug: str, photo: str) -> Json:
     point = json_body(PointSchema())
-    face_id = cropping.add_missed(services().store, services().workers, _pack_id(slug), photo, **point)
+    face_id = cropping.add_missed(services().store, services().workers, pack_id_of(slug), photo, **point)
     return editor_reply(slug, face=face_id)
 
 
@@ -84,22 +81,17 @@ def add_missed(slug: str, photo: str) -> Json:
 @heavy()
 def crop(slug: str, face_id: str) -> Json:
     square = Crop(**json_body(CropSchema()))
-    cropping.recrop(services().store, services().workers, _pack_id(slug), face_id, square)
+    cropping.recrop(services().store, services().workers, pack_id_of(slug), face_id, square)
     return editor_reply(slug)
 
 
 @bp.post("/faces/<face_id>/photo")
 @heavy(MAX_PHOTO_BYTES, "A photo")
 def replace(slug: str, face_id: str) -> Json:
-    pack_id, name = _pack_id(slug), request.args.get("name", "")
+    pack_id, name = pack_id_of(slug), request.args.get("name", "")
     with uploaded_file() as path:
         people = cropping.replace_photo(services().store, services().workers, pack_id, face_id, path, name)
     return editor_reply(slug, people=people)
-
-
-def _pack_id(slug: str) -> str:
-    with services().db.read() as session:
-        return find_pack(session, slug).id
 
 
 def _anyway() -> bool:

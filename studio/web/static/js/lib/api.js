@@ -35,20 +35,33 @@ export async function api(method, url, body, { timeout = TIMEOUT_MS, keepalive =
   return reply;
 }
 
-/** Send one file as the request body. `onProgress` gets 0 to 1. Only XMLHttpRequest reports that. */
-export function upload(url, file, { onProgress, method = "POST" } = {}) {
+/**
+ * Send one file as the request body. `onProgress` gets 0 to 1. Only XMLHttpRequest reports that.
+ * For a route that answers in JSON lines, `onLine` gets each as it arrives.
+ */
+export function upload(url, file, { onProgress, onLine, method = "POST" } = {}) {
   const address = new URL(url, location.href);
   address.searchParams.set("name", file.name ?? "");
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open(method, address);
-    request.responseType = "json";
     request.setRequestHeader("X-CSRFToken", csrfToken());
     request.setRequestHeader("Content-Type", "application/octet-stream");
     request.upload.onprogress = ({ loaded, total }) => onProgress?.(total ? loaded / total : 1);
+    const succeeded = () => request.status >= 200 && request.status < 300;
+    let linesRead = 0;
+    request.onprogress = () => {
+      if (!onLine || !succeeded()) return;
+      const lines = request.responseText.split("\n").slice(linesRead, -1);
+      linesRead += lines.length;
+      for (const line of lines) onLine(JSON.parse(line));
+    };
     request.onloadend = () => {
-      if (request.status >= 200 && request.status < 300) resolve(request.response);
-      else reject(new ApiError(request.status, request.response));
+      request.onprogress();
+      const isJson = request.getResponseHeader("Content-Type") === "application/json";
+      const reply = isJson ? JSON.parse(request.responseText) : {};
+      if (succeeded()) resolve(reply);
+      else reject(new ApiError(request.status, reply));
     };
     request.send(file);
   });

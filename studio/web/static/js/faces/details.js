@@ -1,0 +1,118 @@
+// One face, opened: its picture, name, bio and words.
+
+import { bindField } from "../editor/fields.js";
+import { pack, uploadToPack, watch } from "../editor/pack.js";
+import { toastUndo } from "../editor/saving.js";
+import { wordsField } from "../editor/words.js";
+import { openDialog } from "../lib/dialogs.js";
+import { $, $$, fill, h, icon } from "../lib/dom.js";
+import { toast, toastError } from "../lib/toast.js";
+import { cropFace } from "./crop.js";
+import { removeForGood } from "./erasing.js";
+import { isUnnamed, wordsFor } from "./known.js";
+import { reviewPhotos } from "./review.js";
+import { changeFace, deleteFaces, facePath, showPicture } from "./tiles.js";
+
+const button = (symbol, label, onclick, style) => h("button.button", { class: style, onclick }, icon(symbol), label);
+
+export function openFace(firstId) {
+  const body = h(".face-details");
+  const step = (label, symbol, by) =>
+    h("button.button.quiet.square", { "aria-label": label, onclick: () => show(neighbour(by)) }, icon(symbol));
+  const dialog = openDialog("Edit face", body);
+  dialog.classList.add("face-dialog");
+  $("h2", dialog).after(step("Previous face", "back", -1), step("Next face", "next", 1));
+  let id;
+  let release = () => {};
+
+  const neighbour = (by) => pack.faces.at((pack.faces.indexOf(pack.face(id)) + by) % pack.faces.length).id;
+
+  function show(nextId) {
+    release();
+    id = nextId;
+    release = fillDetails(body, id, dialog);
+  }
+
+  show(firstId);
+  // Focusing a field would bring up a phone's keyboard over the face.
+  if (matchMedia("(pointer: fine)").matches) $("input.input", body).focus();
+  if (isUnnamed(pack.face(id))) $("input.input", body).select();
+  dialog.addEventListener("close", () => {
+    release();
+    $$("#faces li").find((item) => item.dataset.id === id)?.firstChild.focus();
+  });
+}
+
+/** Gives the function that saves what is half typed and stops following the pack. */
+function fillDetails(body, id, dialog) {
+  let face = pack.face(id);
+  const picture = h("img", { alt: "", width: 512, height: 512 });
+  const origin = h("p.small.muted", { dir: "auto" });
+  const name = h("input.input.face-name", { dir: "auto", autocomplete: "off", autocapitalize: "words" });
+  const bio = h("textarea.input", { dir: "auto", rows: 2, placeholder: "One line that sums them up" });
+  const complete = h("input", {
+    type: "checkbox",
+    role: "switch",
+    onchange: () => changeFace(face, { fully_tagged: complete.checked }).catch(toastError),
+  });
+  const file = h("input", { type: "file", accept: $("#pick-photos").accept, hidden: true, onchange: replacePhoto });
+  const replace = button("photo", "Replace", () => file.click());
+  const others = button("people", "Others in this photo", () => reviewPhotos([face.photo]), "quiet small");
+  const words = (kind, label) => wordsField({
+    label,
+    read: () => pack.face(id)?.[kind],
+    suggestions: () => wordsFor(kind),
+    onChange: (now, was) => changeFace(face, { [kind]: now }, { [kind]: was }),
+  });
+
+  async function replacePhoto() {
+    const [photo] = file.files;
+    if (!photo) return;
+    replace.disabled = true;
+    picture.classList.add("busy");
+    try {
+      const { people } = await uploadToPack(`${facePath(face)}/photo`, photo);
+      toastUndo(people > 1 ? `That photo shows ${people} people, so we took the largest. Crop it to pick another.` : "Photo replaced.");
+    } catch (error) {
+      toast(`${photo.name}: ${error.message}`, { bad: true });
+    }
+    [file.value, replace.disabled] = ["", false];
+    picture.classList.remove("busy");
+  }
+
+  function remove() {
+    release();
+    dialog.close();
+    deleteFaces([face]);
+  }
+
+  fill(body,
+    h(".face-picture", h(".tile", picture),
+      h(".face-picture-tools", button("crop", "Crop", () => cropFace(face)), replace, others, file, origin)),
+    h(".stack.face-words",
+      h("label.field", h("span", "Name"), name),
+      h("label.field", h("span", "Bio"), bio),
+      words("tags", "Tags: what anyone can see"),
+      words("traits", "Traits: what they seem like"),
+      h("label.check", complete, h("span", h("b", "Fully tagged"),
+        h("small", "On: whatever isn’t listed here counts as “no”. Off: the computer treats it as “don’t know”.")))),
+    h(".row.face-removal", button("bin", "Delete", remove), button("warning", "Remove for good…", () => removeForGood(face), "quiet danger")));
+
+  const fields = Object.entries({ name, bio }).map(([field, input]) =>
+    bindField(input, { path: facePath(face), field, read: () => pack.face(id)?.[field] }));
+  const stopWatching = watch(() => {
+    if (!pack.face(id)) return dialog.close();
+    face = pack.face(id);
+    showPicture(picture, face);
+    complete.checked = face.fully_tagged;
+    others.hidden = face.source?.file === undefined;
+    origin.textContent = face.source?.file ? `From ${face.source.file}` : "";
+  });
+
+  function release() {
+    stopWatching();
+    for (const field of fields.splice(0)) field.release();
+  }
+
+  return release;
+}

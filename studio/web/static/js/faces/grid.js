@@ -1,0 +1,95 @@
+// The grid of faces, with search and selection.
+
+import { pack, watch } from "../editor/pack.js";
+import { $, h, syncList } from "../lib/dom.js";
+import { counted, tidy } from "../lib/text.js";
+import { openFace } from "./details.js";
+import { deleteFaces, drawTile, newTile } from "./tiles.js";
+
+const SEARCH_FROM = 20;
+const search = $("#face-search");
+const selected = new Set();
+const searchable = new WeakMap();
+let selecting = false;
+let lastPicked = null;
+
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+function matching() {
+  const words = folded(tidy(search.value)).split(" ");
+  return pack.faces.filter((face) => {
+    if (!searchable.has(face)) searchable.set(face, folded([face.name, face.bio, ...face.tags, ...face.traits].join("\n")));
+    return words.every((word) => searchable.get(face).includes(word));
+  });
+}
+
+const chosen = () => matching().filter(({ id }) => selected.has(id));
+
+function pick(id, { shiftKey }) {
+  if (!selecting) return openFace(id);
+  const ids = matching().map((face) => face.id);
+  const ends = [ids.indexOf(id), ids.indexOf(shiftKey && ids.includes(lastPicked) ? lastPicked : id)];
+  const adding = !selected.has(id);
+  for (const each of ids.slice(Math.min(...ends), Math.max(...ends) + 1)) adding ? selected.add(each) : selected.delete(each);
+  lastPicked = id;
+  draw();
+}
+
+function draw() {
+  const [faces, all, picked] = [matching(), pack.faces.length, chosen().length];
+  selecting &&= all > 0;
+  syncList($("#faces"), faces,
+    ({ id }) => h("li", newTile((event) => pick(id, event))),
+    (item, face) => drawTile(item.firstChild, face, selecting ? selected.has(face.id) : null));
+  $("#faces").hidden = !faces.length;
+  $("#face-tools").hidden = !all;
+  $("#face-count").textContent = `${faces.length < all ? `${faces.length} of ` : ""}${counted(all, "face")}`;
+  search.hidden = all < SEARCH_FROM && !search.value;
+  $("#no-match").hidden = faces.length > 0 || !all;
+  $("#select").ariaPressed = selecting;
+  $("#selection").hidden = !selecting;
+  $("#selection-count").textContent = picked ? `${picked} selected` : "Pick some";
+  $("#select-all").textContent = picked && picked === faces.length ? "None" : "All";
+  $("#delete-selected").disabled = !picked;
+}
+
+function setSelecting(on) {
+  selecting = on;
+  selected.clear();
+  draw();
+  $("#select").focus({ preventScroll: true });
+}
+
+function deleteChosen() {
+  if (chosen().length) deleteFaces(chosen());
+  setSelecting(false);
+}
+
+search.addEventListener("input", draw);
+$("#select").addEventListener("click", () => setSelecting(!selecting));
+$("#select-done").addEventListener("click", () => setSelecting(false));
+$("#delete-selected").addEventListener("click", deleteChosen);
+$("#select-all").addEventListener("click", () => {
+  if (chosen().length === matching().length) selected.clear();
+  else for (const { id } of matching()) selected.add(id);
+  draw();
+});
+
+document.addEventListener("keydown", ({ key, target }) => {
+  if (!selecting || target.closest("input, dialog")) return;
+  if (key === "Escape") setSelecting(false);
+  if (key === "Delete") deleteChosen();
+});
+
+// With hundreds of faces, Tab alone is a long way round.
+$("#faces").addEventListener("keydown", (event) => {
+  const items = [...$("#faces").children];
+  const columns = getComputedStyle($("#faces")).gridTemplateColumns.split(" ").length;
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+  const next = step && !event.altKey && items[items.indexOf(event.target.parentNode) + step];
+  if (!next) return;
+  event.preventDefault();
+  next.firstChild.focus();
+});
+
+watch(draw);

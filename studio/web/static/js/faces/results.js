@@ -1,0 +1,88 @@
+// The panel that shows how each upload is going.
+
+import { pack, tileUrl, watch } from "../editor/pack.js";
+import { $, fill, h, icon } from "../lib/dom.js";
+import { counted } from "../lib/text.js";
+import { isBusy, jobs, sendAgain, stopWaiting, watchJobs } from "./uploads.js";
+
+const ICONS = { waiting: "more", sending: "upload", added: "check", centred: "check", repeat: "copy", failed: "warning" };
+const rows = new Map();
+const changed = new Set();
+const isNew = ({ status }) => status === "added" || status === "centred";
+
+function wording({ status, faces, error, sent }) {
+  const known = faces.map(pack.face).filter(Boolean);
+  return {
+    waiting: "Waiting…",
+    sending: sent < 1 ? `Sending, ${Math.round(100 * sent)}%` : "Looking for faces…",
+    added: `Added ${counted(faces.length, "face")}.`,
+    centred: "No face found, so the picture is centred.",
+    repeat: known.length === 1 ? `Already added, as ${known[0].name}.` : "Already added.",
+    failed: error,
+  }[status];
+}
+
+function drawRow(job) {
+  const row = rows.get(job) ?? rows.set(job, h("li.upload")).get(job);
+  if (job.status === "unpacked") return row.remove();
+  const [label, options] = { failed: ["Retry", {}], repeat: ["Add anyway", { anyway: true }] }[job.status] ?? [];
+  const twin = job.status === "repeat" && pack.face(job.faces[0]);
+  const again = () => {
+    $("#uploads-summary").focus();
+    sendAgain(job, options);
+  };
+  row.dataset.status = job.status;
+  fill(row,
+    twin ? h("img", { src: tileUrl(twin), alt: "" }) : icon(ICONS[job.status]),
+    h("p.grow", h("b", h("bdi", job.name)), " ", h("span", wording(job))),
+    label && h("button.button", { "aria-label": `${label}: ${job.name}`, onclick: again }, label));
+  const list = $(label ? "#uploads-trouble" : "#uploads-fine");
+  if (row.parentNode !== list) list.append(row);
+}
+
+function summary(done) {
+  if (done < jobs.length) return `Adding photos… ${done} of ${jobs.length} done`;
+  const having = (status) => jobs.filter((job) => job.status === status).length;
+  const fresh = jobs.filter(isNew);
+  const faces = fresh.reduce((sum, job) => sum + job.faces.length, 0);
+  return [
+    faces ? `Added ${counted(faces, "face")} from ${counted(fresh.length, "photo")}.` : "Nothing was added.",
+    having("centred") && `No face was found in ${having("centred")}, so we used the middle.`,
+    having("repeat") && `${counted(having("repeat"), "photo")} ${having("repeat") === 1 ? "was" : "were"} here already.`,
+    having("failed") && `${counted(having("failed"), "file")} could not be used.`,
+  ].filter(Boolean).join(" ");
+}
+
+function draw() {
+  changed.forEach(drawRow);
+  changed.clear();
+  const done = jobs.filter((job) => !isBusy(job)).length;
+  const busy = done < jobs.length;
+  $("#uploads").hidden = !jobs.length;
+  if ($("#uploads-summary").textContent !== summary(done)) $("#uploads-summary").textContent = summary(done);
+  // Sending counts as the first half of a file's work.
+  const partly = jobs.reduce((sum, job) => sum + (isBusy(job) ? job.sent / 2 : 0), 0);
+  Object.assign($("#uploads-progress"), { max: jobs.length || 1, value: done + partly, hidden: !busy });
+  $("#uploads-stop").hidden = !jobs.some(({ status }) => status === "waiting");
+  $("#uploads-close").hidden = busy;
+  $("#uploads details").hidden = !$("#uploads-fine li");
+}
+
+watchJobs((job) => {
+  if (!changed.size) setTimeout(draw, 30);
+  changed.add(job);
+  if (job.finder) $("#finder").dataset.finder = job.finder;
+});
+
+// The faces that a zip's repeat names may arrive after its result.
+watch(() => jobs.filter((job) => job.status === "repeat" && !$("img", rows.get(job) ?? h("li"))).forEach(drawRow));
+
+$("#uploads-summary").tabIndex = -1;
+$("#uploads-stop").addEventListener("click", stopWaiting);
+$("#uploads-close").addEventListener("click", () => {
+  for (const row of rows.values()) row.remove();
+  rows.clear();
+  jobs.length = 0;
+  draw();
+  $("[data-picks]").focus();
+});

@@ -1,0 +1,40 @@
+// Faces as buttons, redrawn only where something changed.
+
+import { tileUrl } from "../editor/pack.js";
+import { save, toastUndo } from "../editor/saving.js";
+import { $, h, icon } from "../lib/dom.js";
+import { counted } from "../lib/text.js";
+import { toastError } from "../lib/toast.js";
+import { isUnnamed } from "./known.js";
+
+const shown = new WeakMap();
+
+export const newTile = (onclick) =>
+  h("button.tile.face-tile", { onclick },
+    h("img", { alt: "", loading: "lazy", decoding: "async", width: 512, height: 512, draggable: "false" }),
+    h("span.tile-tick", icon("check")),
+    h("span.tile-name", { dir: "auto" }));
+
+/** `pressed` is true or false for a tile that toggles. */
+export function drawTile(tile, face, pressed = null) {
+  if (tile.ariaPressed !== (pressed === null ? null : String(pressed))) tile.ariaPressed = pressed;
+  if (shown.get(tile) === face) return;
+  shown.set(tile, face);
+  showPicture($("img", tile), face);
+  $(".tile-name", tile).textContent = face.name;
+  tile.classList.toggle("unnamed", isUnnamed(face));
+}
+
+export function showPicture(image, face) {
+  if (image.getAttribute("src") !== tileUrl(face)) image.src = tileUrl(face);
+}
+
+export const facePath = (face) => `/faces/${encodeURIComponent(face.id)}`;
+
+export const changeFace = (face, set, was) => save("PATCH", facePath(face), { set, was });
+
+export function deleteFaces(faces) {
+  const what = faces.length === 1 ? faces[0].name : counted(faces.length, "face");
+  return save("DELETE", "/faces", { ids: faces.map((face) => face.id) })
+    .then(() => toastUndo(`Deleted ${what}.`), toastError);
+}
