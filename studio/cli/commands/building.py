@@ -1,0 +1,175 @@
+"""Making a pack from photos and card lists, and adding to one."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import click
+from sqlalchemy import select
+
+from studio.cli.common import open_library, print_json, wants_json
+from studio.errors import NotFound, StudioError
+from studio.library.cards import add_cards
+from studio.library.packs import create_pack, find_pack, readiness_of
+from studio.library.photo_files import files_at
+from studio.pack.limits import MAX_CARD_LIST_BYTES
+from studio.pack.text import counted, repeat_key, tidy
+from studio.pack.wording import quoted
+from studio.storage.rows import CardRow, PackRow
+from studio.storage.store import Store
+from studio.workers import Workers
+
+# Where standard error is a log, progress takes a line for every so many files.
+_LOGGED_EVERY = 20
+_NAMED_LINES = 20
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+@dataclass
+class _Batch:
+    faces: int = 0
+    cards: int = 0
+    refused: list[dict[str, str]] = field(default_factory=list)
+
+    def refuse(self, file: Path, cause: str) -> None:
+        self.refused.append({"file": tidy(str(file)), "cause": cause})
+        _tell(f"{file}: {cause}")
+
+
+def _intake_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--keep-repeats", is_flag=True, help="Add a photo even if the pack has it already."),
+        click.option("--cards", multiple=True, type=_PATH, metavar="FILE", help="A card list or a chat."),
+        click.option("--photos", multiple=True, type=_PATH, help="Photos, folders or zips."),
+        # `--photos *.jpg` reaches us as one option and many arguments.
+        click.argument("more_photos", nargs=-1, type=_PATH, metavar=""),
+    ):
+        command = option(command)
+    return command
+
+
+@click.command()
+@click.argument("name")
+@_intake_options
+def new(name: str, keep_repeats: bool, **given: Any) -> None:
+    """Make a pack from photos and a card list, and print its slug."""
+    photos, cards = _checked_paths(**given)
+    with open_library() as store:
+        with store.db.write() as session:
+            pack = create_pack(session, name)
+        _fill(store, pack, photos, cards, keep_repeats)
+
+
+@click.command()
+@click.argument("slug", metavar="PACK")
+@_intake_options
+def add(slug: str, keep_repeats: bool, **given: Any) -> None:
+    """Add photos or cards to a pack."""
+    photos, cards = _checked_paths(**given)
+    if not photos and not cards:
+        raise click.UsageError("Say what to add, with --photos PATH or --cards FILE.")
+    with open_library() as store:
+        with store.db.read() as session:
+            pack = find_pack(session, slug)
+        _fill(store, pack, photos, cards, keep_repeats)
+
+
+def _checked_paths(
+    photos: Sequence[Path], more_photos: Sequence[Path], cards: Sequence[Path]
+) -> tuple[list[Path], list[Path]]:
+    """A mistyped path stops the command before it has made anything."""
+    if more_photos and not photos:
+        stray = quoted(str(more_photos[0]))
+        raise click.UsageError(f"Put --photos before {stray}, or quotes around a name that has spaces.")
+    for path in (*photos, *more_photos, *cards):
+        if not os.path.lexists(path):
+            raise NotFound(f"There is no file or folder called “{path}”.")
+    return [*photos, *more_photos], list(cards)
+
+
+def _fill(store: Store, pack: PackRow, photos: list[Path], cards: list[Path], keep_repeats: bool) -> None:
+    batch = _Batch()
+    if photos:
+        _add_photos(store, pack.id, photos, batch, besides=cards, anyway=keep_repeats)
+    for path in cards:
+        try:
+            _add_card_list(store, pack.id, path, batch)
+        except StudioError as error:
+            batch.refuse(path, str(error))
+        except OSError as error:
+            batch.refuse(path, f"This file cannot be opened: {error.strerror}.")
+    with store.db.read() as session:
+        readiness = readiness_of(session, pack.id)
+    if wants_json():
+        totals = {"faces": readiness.faces, "cards": readiness.cards, "playable": readiness.playable}
+        added = {"faces": batch.faces, "cards": batch.cards}
+        print_json({"slug": pack.slug, "name": pack.name, **totals, "added": added, "refused": batch.refused})
+    else:
+        state = "is ready to play" if readiness.playable else f"needs {readiness.missing}"
+        click.echo(f"Added {counted(batch.faces, 'face')} and {counted(batch.cards, 'card')}.")
+        click.echo(f"“{pack.name}” {state}.")
+        click.echo(pack.slug)
+    if batch.refused:
+        sys.exit(1)
+
+
+def _add_photos(
+    store: Store, pack_id: str, paths: list[Path], batch: _Batch, *, besides: list[Path], anyway: bool
+) -> None:
+    # Imported here, so that the other commands start without OpenCV.
+    from studio.library.intake import add_files
+
+    # The card list often lies in the folder of photos.
+    lists = {path.absolute() for path in besides}
+    found = (file for path in paths for file in files_at(path))
+    files = [file for file in found if Path(file.place, file.name).absolute() not in lists]
+    with Workers() as workers:
+        outcomes = add_files(store, workers, pack_id, files, anyway=anyway)
+        for done, (file, outcome) in enumerate(outcomes, start=1):
+            path = Path(file.place, file.name)
+            if outcome.error:
+                batch.refuse(path, outcome.error)
+            elif outcome.status == "repeat":
+                _tell(f"{path}: Skipped, as the pack has this photo already. --keep-repeats adds it anyway.")
+            else:
+                batch.faces += len(outcome.faces)
+            _show_progress(done, len(files))
+
+
+def _add_card_list(store: Store, pack_id: str, path: Path, batch: _Batch) -> None:
+    from studio.pack.cardlists import read_card_list
+
+    with path.open("rb") as file:
+        found = read_card_list(file.read(MAX_CARD_LIST_BYTES + 1), path.name)
+    texts = [line.text for line in found.lines if tidy(line.text)]
+    with store.db.write() as session:
+        added = add_cards(session, pack_id, texts)
+        present = set(session.scalars(select(CardRow.repeat_key).where(CardRow.pack_id == pack_id)))
+    batch.cards += len(added.ids)
+    for note in found.notes:
+        _tell(f"{path}: {note}")
+    lost = [(text, cause) for text, cause in added.refused if repeat_key(text) not in present]
+    if repeats := len(added.refused) - len(lost):
+        _tell(f"{path}: Skipped {counted(repeats, 'repeat')}.")
+    for text, cause in lost[:_NAMED_LINES]:
+        batch.refuse(path, f"Left out {quoted(text)}: {cause}")
+    if len(lost) > _NAMED_LINES:
+        batch.refuse(path, f"Left out {len(lost) - _NAMED_LINES:,} more, the last because: {lost[-1][1]}")
+
+
+def _tell(message: str) -> None:
+    click.echo(tidy(message), err=True)
+
+
+def _show_progress(done: int, total: int) -> None:
+    line = f"Photos: {done:,} of {total:,}"
+    if done < total and sys.stderr.isatty():
+        click.echo(f"{line}\r", err=True, nl=False)
+    elif done == total or done % _LOGGED_EVERY == 0:
+        click.echo(line, err=True)
+
+
+COMMANDS = [new, add]
