@@ -1,6 +1,5 @@
 """How many faces each finder finds in composed group shots, and how many it makes up."""
 
-import argparse
 import math
 import statistics
 import tempfile
@@ -8,8 +7,8 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from scripts.bench.photos_options import parser_with_models
 from scripts.bench.photos_sets import KINDS, GroupShot, group_shots
-from studio.photos.models import is_installed
 from studio.photos.pipeline import process_photo
 
 # Never tune on this seed: pass another with --seed.
@@ -61,13 +60,10 @@ def score(shot: GroupShot, models: Path, totals: list[Score]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--models", type=Path, required=True, help="a folder that holds YuNet")
+    parser = parser_with_models(__doc__)
     parser.add_argument("--seed", type=int, default=FROZEN_SEED)
     parser.add_argument("--photos", type=int, default=PHOTOS)
     options = parser.parse_args()
-    if not is_installed("yunet", options.models):
-        parser.error(f"YuNet is not in {options.models}")
 
     scores = {finder: {kind: Score() for kind in (*KINDS, "all")} for finder in TARGETS}
     with tempfile.TemporaryDirectory() as no_models:

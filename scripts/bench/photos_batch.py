@@ -1,6 +1,5 @@
 """400 photos against 40, through the worker pool and into the image store."""
 
-import argparse
 import tempfile
 import time
 from dataclasses import dataclass
@@ -8,9 +7,9 @@ from pathlib import Path
 
 import psutil
 
+from scripts.bench.photos_options import parser_with_models
 from scripts.bench.photos_sets import encode, phone_portrait
 from studio.pack.limits import MB
-from studio.photos.models import is_installed
 from studio.photos.pipeline import process_photo
 from studio.storage.images import ImageStore
 from studio.workers import Workers
@@ -62,12 +61,7 @@ def write_photo(seed: int, folder: Path) -> Path:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--models", type=Path, required=True, help="a folder that holds YuNet")
-    models = parser.parse_args().models
-    if not is_installed("yunet", models):
-        parser.error(f"YuNet is not in {models}")
-
+    models = parser_with_models(__doc__).parse_args().models
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         # Composed in a child, whose memory is gone before the measuring starts.

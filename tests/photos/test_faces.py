@@ -11,6 +11,14 @@ from tests.support.models import folder_with
 from tests.support.pictures import draw_group, encoded, group_shot, picture, portrait
 
 WALL = (150, 160, 170)
+# Model-labelled rows where the head starts and ends, in portraits with a beard, tall hair or a high face.
+HAIR_AND_CHIN = {
+    "A000014": (40, 244),
+    "D000602": (15, 210),
+    "F000062": (15, 215),
+    "J000032": (10, 183),
+    "O000167": (24, 192),
+}
 
 
 def crops(image, models):
@@ -31,9 +39,12 @@ def wall_with(size, *people):
 def test_each_sample_portrait_gives_one_face_with_hair_and_chin_in(portraits, either_finder):
     for path in portraits:
         (tile,) = process_photo(path, either_finder).tiles
-        # In these portraits the hair starts above row 30 or so, and the chin ends near row 215.
-        top, bottom = tile.crop.y - tile.crop.size / 2, tile.crop.y + tile.crop.size / 2
-        assert tile.face_found and top < 30 and bottom > 215 and tile.crop.size < 320, path.name
+        assert tile.face_found and 190 < tile.crop.size < 280, path.name
+        if path.stem in HAIR_AND_CHIN:
+            hair, chin = HAIR_AND_CHIN[path.stem]
+            assert tile.crop.y - tile.crop.size / 2 <= hair < chin <= tile.crop.y + tile.crop.size / 2, (
+                path.name
+            )
 
 
 def test_a_group_gives_a_tile_for_each_person_in_reading_order(either_finder):
