@@ -1,6 +1,7 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import json
+import os
 import sqlite3
 import threading
 import zlib
@@ -63,6 +64,9 @@ class Database:
     @classmethod
     def sqlite(cls, path: Path) -> "Database":
         url = URL.create("sqlite", database=str(path))
+        if path.exists() and not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists():
+            # Even a reader makes two files beside a WAL database, unless it is told that nobody writes.
+            url = url.set(database=path.absolute().as_uri(), query={"uri": "true", "immutable": "1"})
         engine = create_engine(url, connect_args={"timeout": _WAIT_SECONDS}, **_OPTIONS)
         event.listen(engine, "connect", _prepare_sqlite)
         event.listen(engine, "begin", _begin_sqlite)
