@@ -47,17 +47,16 @@ def export(slug: str) -> Response:
 
 @bp.post("/api/imports")
 @heavy(MAX_PACK_BYTES, "A pack")
-def upload() -> Json:
+def upload() -> tuple[Json, int]:
     """A pack that is already here is held under a ticket, so that the answer needs no second upload."""
     _drop_abandoned()
     with uploaded_file() as path:
         try:
-            return _import(path, None)
+            return _import(path, None), 200
         except AlreadyHere as twin:
             ticket = secrets.token_hex(16)
             path.rename(_held(ticket))
-            twin.details = {**twin.details, "ticket": ticket}
-            raise
+            return {**twin.details, "ticket": ticket}, 202
 
 
 @bp.post("/api/imports/<ticket>")

@@ -16,35 +16,32 @@ const REMARKS = {
 const counts = ({ faces, cards }) => `${counted(faces, "face")} and ${counted(cards, "card")}`;
 
 export async function importFiles(files) {
-  let last = null;
+  let chosen = null;
   let changed = false;
   for (const file of files) {
     try {
       const report = await importFile(file);
       if (!report) continue;
       changed = true;
-      if (await showReport(report)) last = report;
+      if (await showReport(report)) chosen = report;
     } catch (error) {
       await showFailure(file, error);
     }
   }
-  if (last) location.assign(`/packs/${last.slug}/faces`);
+  if (chosen) location.assign(`/packs/${chosen.slug}/faces`);
   else if (changed) location.reload();
 }
 
 /** Gives the report, or null if the owner backed out. */
 async function importFile(file) {
   if (file.size > limits.MAX_PACK_BYTES) throw new Error(`A pack can be ${limits.MAX_PACK_BYTES / MB} MB at most.`);
-  try {
-    return await withProgress(file, (onProgress) => upload("/api/imports", file, { onProgress }));
-  } catch (error) {
-    if (!error.body?.ticket) throw error;
-    const address = `/api/imports/${error.body.ticket}`;
-    const choice = await askAboutTwin(error.body);
-    if (choice) return withProgress(file, () => api("POST", address, { choice }, { timeout: 0 }));
-    await api("DELETE", address).catch(() => {});
-    return null;
-  }
+  const reply = await withProgress(file, (onProgress) => upload("/api/imports", file, { onProgress }));
+  if (!reply.ticket) return reply;
+  const address = `/api/imports/${reply.ticket}`;
+  const choice = await askAboutTwin(reply);
+  if (choice) return withProgress(file, () => api("POST", address, { choice }, { timeout: 0 }));
+  await api("DELETE", address).catch(() => {});
+  return null;
 }
 
 async function withProgress(file, work) {
@@ -65,7 +62,8 @@ async function withProgress(file, work) {
 }
 
 function askAboutTwin({ here, arriving, binned }) {
-  const version = (title, pack) => h(".notice", h("p.small", title), h("b", { dir: "auto" }, pack.name), h("p", counts(pack)));
+  const version = (title, pack) => h(".notice", h("p.small", title), h("b", { dir: "auto" }, pack.name),
+    h("p", counted(pack.faces, "face")), h("p", counted(pack.cards, "card")));
   const body = h(".stack",
     h(".versions", version(binned ? "In your bin" : "In your library", here), version("In the file", arriving)),
     h("p", `Updating ${binned ? "takes yours out of the bin and makes it" : "makes yours"} match the file. You can undo that.`));
