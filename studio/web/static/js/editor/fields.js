@@ -2,17 +2,22 @@
 
 import { h } from "../lib/dom.js";
 import { countChars, tidy } from "../lib/text.js";
+import { toast } from "../lib/toast.js";
 import { watch } from "./pack.js";
 import { save } from "./saving.js";
 
 const PAUSE_MS = 900;
 
+const sayLost = (text, error) => toast(`${text ? `“${text}” was not` : "Not"} saved. ${error.message}`, { bad: true });
+
 /**
  * Save a field as it is typed in, and follow changes made elsewhere while it is untouched.
  * `read()` gives the stored text; the edit is PATCH `path` with { set, was }.
  * Gives { commit, release }; call `release` when the field leaves the page.
+ * Optional: `allows(text)` holds back text that would be refused, `keepBoth` is as for `save`,
+ * and `onLost(text, error)` gets text that was refused after the field had left.
  */
-export function bindField(input, { path, field, read }) {
+export function bindField(input, { path, field, read, allows = () => true, keepBoth, onLost = sayLost }) {
   const problem = h("p.problem.small", { role: "alert", hidden: true });
   // What the typing started from: sent as `was`, so that a newer value is never overwritten unseen.
   let base = read();
@@ -28,25 +33,30 @@ export function bindField(input, { path, field, read }) {
 
   function follow() {
     const stored = read();
-    if (stored === undefined || sending || tidy(input.value) !== base) return;
-    if (stored !== base) input.value = base = stored;
+    if (stored === undefined || sending || stored === base || tidy(input.value) !== base) return;
+    input.value = base = stored;
+    input.dispatchEvent(new Event("editor:followed"));
   }
 
   async function commit() {
     clearTimeout(timer);
     const [was, text] = [base, tidy(input.value)];
     if (text === was) return complain(null);
+    if (!allows(text)) return;
+    const body = { set: { [field]: text }, was: { [field]: was } };
     base = text;
     sending++;
     try {
-      await save("PATCH", path, { set: { [field]: text }, was: { [field]: was } });
+      await save("PATCH", path, body, { keepBoth });
       complain(null);
     } catch (error) {
-      if (base === text) base = was;
-      complain(`Not saved. ${error.message}`);
+      // The queue corrects `was` when an earlier edit of this field was refused too.
+      if (base === text) base = body.was[field];
+      if (listening.signal.aborted) onLost(text, error);
+      else complain(`Not saved. ${error.message}`);
     }
     sending--;
-    follow();
+    if (!listening.signal.aborted) follow();
   }
 
   const listening = new AbortController();
@@ -84,6 +94,7 @@ export function bindCount(input, output, most) {
     output.classList.toggle("problem", count > most);
   };
   input.addEventListener("input", update);
+  input.addEventListener("editor:followed", update);
   update();
   return update;
 }

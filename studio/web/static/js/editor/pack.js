@@ -10,18 +10,30 @@ const rows = { faces: new Map(), cards: new Map() };
 /** `faces` and `cards` are arrays in order. A row that has not changed stays the same object. */
 export const pack = { revision: -1, face: (id) => rows.faces.get(id), card: (id) => rows.cards.get(id) };
 
-function absorb(state) {
-  if (state.revision <= pack.revision) return;
+/** `since` is the revision that was sent. An answer from before it means that a backup was restored. */
+function absorb(state, since = pack.revision) {
+  if (state.revision <= pack.revision && !(state.whole && state.revision < since)) return;
   for (const kind of ["faces", "cards"]) {
     const changes = Object.entries(state[kind]);
-    if (state.whole) rows[kind].clear();
+    const old = rows[kind];
+    if (state.whole) rows[kind] = new Map();
     else if (!changes.length) continue;
-    for (const [id, row] of changes) row ? rows[kind].set(id, row) : rows[kind].delete(id);
+    for (const [id, row] of changes) {
+      if (row) rows[kind].set(id, JSON.stringify(old.get(id)) === JSON.stringify(row) ? old.get(id) : row);
+      else rows[kind].delete(id);
+    }
     pack[kind] = [...rows[kind].values()].sort((a, b) => a.position - b.position);
   }
   const { revision, details, readiness, history } = state;
   Object.assign(pack, { revision, details, readiness, history });
-  for (const listener of listeners) listener(pack);
+  for (const listener of listeners) {
+    // A page that fails to draw must not make a saved edit look refused.
+    try {
+      listener(pack);
+    } catch (error) {
+      reportError(error);
+    }
+  }
 }
 
 /** Call `listener` now and after every change. Gives a function that stops it. */
@@ -34,20 +46,28 @@ export function watch(listener) {
 const address = (path) =>
   `/api/packs/${pack.details.slug}${path}${path.includes("?") ? "&" : "?"}since=${pack.revision}`;
 
-function absorbed(reply) {
-  if (reply.pack) absorb(reply.pack);
+async function absorbed(answer) {
+  const since = pack.revision;
+  const reply = await answer;
+  if (reply?.pack) absorb(reply.pack, since);
   return reply;
 }
 
 /** One try at a path under /api/packs/SLUG. For an edit that must not be lost, use `save`. */
-export const request = (method, path, body, options) => api(method, address(path), body, options).then(absorbed);
+export const request = (method, path, body, options) => absorbed(api(method, address(path), body, options));
 
-export const uploadToPack = (path, file, options) => upload(address(path), file, options).then(absorbed);
+export const uploadToPack = (path, file, options) => absorbed(upload(address(path), file, options));
 
 export const refresh = () => request("GET", "").catch(() => {});
 
 export const tileUrl = (face) => `/images/${face.image}`;
 
+/** One at a time, so that polls to a slow server never use up the browser's connections. */
+async function poll() {
+  if (!document.hidden) await refresh();
+  setTimeout(poll, POLL_MS);
+}
+
 absorb(pageData("pack"));
-setInterval(() => document.hidden || refresh(), POLL_MS);
+setTimeout(poll, POLL_MS);
 document.addEventListener("visibilitychange", () => document.hidden || refresh());

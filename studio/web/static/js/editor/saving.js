@@ -1,38 +1,45 @@
 // Edits go to the server in order. One that cannot be sent is kept, across a reload too, and tried again.
 
-import { recall, remember } from "../lib/device.js";
-import { choose } from "../lib/dialogs.js";
-import { h } from "../lib/dom.js";
 import { toast, toastError } from "../lib/toast.js";
+import { newId } from "../lib/text.js";
+import { askWhich } from "./conflict.js";
 import { pack, refresh, request } from "./pack.js";
+import { adoptOrphans, HEARTBEAT_MS, keep, wasAdopted } from "./unsaved.js";
 
-const STORE = `unsaved:${pack.details.slug}`;
 const LONGEST_PAUSE_MS = 8000;
+const MOST_CRASHES = 8;
+const KEEPALIVE_CHARS = 15_000;
 const queue = [];
 const listeners = new Set();
 let trouble = null;
 let running = null;
+let gone = false;
 let endPause = () => {};
 
-/** `listener` gets { waiting, trouble } now and whenever that changes. */
+const waitingEdits = () => queue.map(({ edit }) => edit);
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** `listener` gets { waiting, trouble, edits } now and whenever that changes. */
 export function watchSaving(listener) {
   listeners.add(listener);
-  announce();
+  listener({ waiting: queue.length, trouble, edits: waitingEdits() });
 }
 
 function announce() {
-  for (const listener of listeners) listener({ waiting: queue.length, trouble });
+  keep(waitingEdits(), gone);
+  for (const listener of listeners) listener({ waiting: queue.length, trouble, edits: waitingEdits() });
 }
 
 /**
  * Queue an edit, which must be safe to send twice: give new rows their ids here, and send
  * { set, was } to change fields. Rejects only when the server refuses it.
+ * With `keepBoth(mine)`, the question about a clash with another tab offers that as a third answer.
  */
-export function save(method, path, body) {
+export function save(method, path, body, { keepBoth } = {}) {
   return new Promise((resolve, reject) => {
-    queue.push({ edit: { method, path, body }, resolve, reject });
-    announce();
+    queue.push({ edit: { key: newId(), method, path, body }, keepBoth, resolve, reject });
     running ??= drain();
+    announce();
   });
 }
 
@@ -41,12 +48,14 @@ export const allSaved = () => running ?? Promise.resolve();
 export const retryNow = () => endPause();
 
 async function drain() {
-  for (let failures = 0; queue.length; ) {
-    const { edit, resolve, reject } = queue[0];
+  for (let failures = 0, crashes = 0; queue.length; ) {
+    const entry = queue[0];
     try {
-      resolve(await send(edit));
+      entry.resolve(await send(entry));
     } catch (error) {
-      if (error.passing || error.body?.reload) {
+      // An edit that crashes the server every time must not hold up all the others for ever.
+      if (error.status === 500) crashes++;
+      if ((error.passing && crashes < MOST_CRASHES) || error.body?.reload || error.status === 403) {
         trouble = error.message;
         announce();
         await new Promise((resume) => {
@@ -55,36 +64,44 @@ async function drain() {
         });
         continue;
       }
-      reject(error);
+      rebase(entry.edit);
+      entry.reject(error);
     }
     queue.shift();
-    [trouble, failures] = [null, 0];
+    [trouble, failures, crashes] = [null, 0, 0];
     announce();
   }
   running = null;
 }
 
-async function send({ method, path, body }) {
-  try {
-    return await request(method, path, body);
-  } catch (error) {
-    const { field, theirs } = error.body ?? {};
-    if (error.status !== 409 || !field) throw error;
-    await refresh();
-    const set = { ...body.set, [field]: (await keepsMine(body.set[field], theirs)) ? body.set[field] : theirs };
-    return send({ method, path, body: { ...body, set, was: { ...body.was, [field]: theirs } } });
+/** Later edits started from a value that was refused, and would look like a clash with another tab. */
+function rebase(refused) {
+  for (const [field, value] of Object.entries(refused.body?.set ?? {})) {
+    for (const { path, body } of waitingEdits().slice(1)) {
+      if (path === refused.path && body?.was && same(body.was[field], value)) body.was[field] = refused.body.was?.[field];
+    }
   }
 }
 
-async function keepsMine(mine, theirs) {
-  const version = (title, value) =>
-    h(".notice", h("b", title), h("p", { dir: "auto" }, [value].flat().join(", ") || "(empty)"));
-  const versions = () => h(".stack", version("In this tab", mine), version("In the other", theirs));
-  const choices = [{ label: "Keep the other", value: false }, { label: "Keep mine", value: true, style: "primary" }];
-  let choice = null;
-  // Closing the question would throw one version away, so it comes back until it is answered.
-  while (choice === null) choice = await choose("This was changed in another tab", versions(), choices);
-  return choice;
+async function send({ edit, keepBoth }) {
+  const { method, path, body } = edit;
+  if (wasAdopted(edit)) return request("GET", "");
+  for (;;) {
+    try {
+      const keepalive = (gone || document.hidden) && JSON.stringify(edit).length < KEEPALIVE_CHARS;
+      return await request(method, path, body, { keepalive });
+    } catch (error) {
+      const { field, theirs } = error.body ?? {};
+      if (error.status !== 409 || !field || !body?.set) throw error;
+      await refresh();
+      const answer = await askWhich(body.set[field], theirs, Boolean(keepBoth));
+      if (answer === "both") keepBoth(body.set[field]);
+      // The answer goes into the edit itself, so that a retry does not ask again.
+      if (answer !== "mine") body.set[field] = theirs;
+      body.was = { ...body.was, [field]: theirs };
+      announce();
+    }
+  }
 }
 
 /** A toast for a finished edit, with a button that undoes it if nothing has changed since. */
@@ -93,19 +110,36 @@ export function toastUndo(message) {
   toast(message, { action: { label: "Undo", run: () => request("POST", "/undo", { revision }).catch(toastError) } });
 }
 
+/** No field waits for these edits, so a refusal quotes the text and stays up for longer. */
 function resume() {
-  const left = recall(STORE, []);
-  remember(STORE, null);
-  for (const { method, path, body } of left) if (!queue.some(({ edit }) => edit.path === path && JSON.stringify(edit.body) === JSON.stringify(body))) save(method, path, body).catch(toastError);
+  for (const { method, path, body } of adoptOrphans()) {
+    const typed = Object.values(body?.set ?? { text: body?.text }).find((value) => typeof value === "string");
+    save(method, path, body).then(
+      ({ warning }) => warning && toast(warning, { bad: true }),
+      (error) => toast(`${typed ? `“${typed}”` : "An earlier change"} was not saved. ${error.message}`, { bad: true }),
+    );
+  }
 }
 
-/** Fields call this event's listeners first, so that half-typed text joins the queue. */
-function handOver() {
-  dispatchEvent(new Event("editor:leaving"));
-  if (queue.length) remember(STORE, [...recall(STORE, []), ...queue.map(({ edit }) => edit)]);
-}
+/** Fields listen for this, so that half-typed text joins the queue. */
+const collectTyping = () => dispatchEvent(new Event("editor:leaving"));
 
-addEventListener("pagehide", handOver);
-addEventListener("pageshow", resume);
+addEventListener("beforeunload", (event) => {
+  collectTyping();
+  if (!keep(waitingEdits(), gone) && trouble) event.preventDefault();
+});
+addEventListener("pagehide", () => {
+  gone = true;
+  collectTyping();
+  keep(waitingEdits(), gone);
+});
+addEventListener("pageshow", () => {
+  gone = false;
+});
 addEventListener("online", retryNow);
-document.addEventListener("visibilitychange", () => document.hidden && dispatchEvent(new Event("editor:leaving")));
+document.addEventListener("visibilitychange", () => (document.hidden ? collectTyping() : retryNow()));
+setInterval(() => {
+  if (queue.length) keep(waitingEdits(), gone);
+  if (!document.hidden) resume();
+}, HEARTBEAT_MS);
+resume();

@@ -29,26 +29,40 @@ watch(({ details, readiness, history }) => {
   for (const control of $$("[data-needs-ready]")) control.setAttribute("aria-disabled", !readiness.playable);
 });
 
+let onTrouble = () => {};
+
 watchSaving(({ waiting, trouble }) => {
+  if (trouble) onTrouble();
   const state = trouble ? "trouble" : waiting ? "saving" : "saved";
+  const message = trouble ? `${trouble} Your changes are kept here, and we keep trying.` : "";
+  // Both are read aloud when they change, so a retry that fails alike leaves them alone.
+  if ($("#save-state").dataset.state === state && $("#save-trouble span").textContent === message) return;
   $("#save-state").dataset.state = state;
   fill($("#save-state"), icon({ trouble: "warning", saving: "more", saved: "check" }[state]),
     { trouble: "Not saved", saving: "Saving", saved: "Saved" }[state]);
   $("#save-trouble").hidden = !trouble;
-  $("#save-trouble span").textContent = trouble ? `${trouble} Your changes are kept here, and we keep trying.` : "";
+  $("#save-trouble span").textContent = message;
 });
 
 $("#save-trouble button").addEventListener("click", retryNow);
 
+/** Whether everything got saved. A click must not go off minutes later, when the server is back. */
 async function settle() {
   dispatchEvent(new Event("editor:leaving"));
-  await allSaved();
+  const failed = new Promise((resolve) => {
+    onTrouble = () => resolve(false);
+  });
+  retryNow();
+  const saved = await Promise.race([allSaved().then(() => true), failed]);
+  if (!saved) toast("Your last changes are not saved yet. Try again once they are.", { bad: true });
+  return saved;
 }
 
 let travelling = Promise.resolve();
 
 function travel(way) {
-  travelling = travelling.then(settle).then(async () => {
+  travelling = travelling.then(settle).then(async (saved) => {
+    if (!saved) return;
     try {
       const { label } = await request("POST", `/${way}`, { revision: pack.revision });
       toast(`${way === "undo" ? "Undone" : "Redone"}: ${label}.`);
@@ -64,7 +78,7 @@ $("#redo").addEventListener("click", () => travel("redo"));
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("textarea, input:not([type=checkbox], [type=radio])") && event.target.value;
-  if (!(event.ctrlKey || event.metaKey) || typing) return;
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || typing) return;
   const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
   if (way) {
     event.preventDefault();
@@ -90,7 +104,7 @@ document.addEventListener("click", async (event) => {
   if (!control || cleared.delete(control)) return;
   event.preventDefault();
   event.stopPropagation();
-  await settle();
+  if (!(await settle())) return;
   if (!pack.readiness.playable) return explainNotReady();
   cleared.add(control);
   control.click();
