@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import groupby
 
 from studio.errors import StudioError
 from studio.pack import limits
@@ -14,11 +15,23 @@ _INVISIBLE = re.compile(
     "\ud800-\udfff]"
 )
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_SHORT_CHARS = 256
 
 
 def tidy(text: str) -> str:
     """One line in NFC with single spaces. Its `len` is the character count that limits use."""
-    return unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", text)).strip(" "))
+    text = _SPACES.sub(" ", _INVISIBLE.sub("", text)).strip(" ")
+    if len(text) > _SHORT_CHARS and not unicodedata.is_normalized("NFC", text):
+        text = _with_accents_in_order(text)
+    return unicodedata.normalize("NFC", text)
+
+
+def _with_accents_in_order(text: str) -> str:
+    """The same as NFD, whose own sort takes quadratic time on a pile of accents."""
+    pieces = (text[start : start + _SHORT_CHARS] for start in range(0, len(text), _SHORT_CHARS))
+    decomposed = "".join(unicodedata.normalize("NFD", piece) for piece in pieces)
+    runs = groupby(decomposed, lambda char: unicodedata.combining(char) > 0)
+    return "".join("".join(sorted(run, key=unicodedata.combining)) for _, run in runs)
 
 
 def checked(text: str, what: str, most: int, *, required: bool = True) -> str:

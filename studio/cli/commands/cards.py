@@ -1,0 +1,88 @@
+"""Showing the cards that a file holds."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from studio.cli.common import print_json, wants_json
+from studio.errors import NotFound, StudioError
+from studio.pack import limits
+from studio.pack.text import counted, tidy
+from studio.pack.wording import listed, quoted
+
+
+@click.command("cards")
+@click.argument("file", type=click.Path(path_type=Path, readable=False, allow_dash=True))
+@click.option(
+    "--column", metavar="COLUMN", help="A table's column of cards: its heading, or a number from 1."
+)
+def cards_command(file: Path, column: str | None) -> None:
+    """Show the cards that would be imported from a list, table or WhatsApp export.
+
+    What would be left out, and why, goes to standard error. FILE may be - for standard input.
+    """
+    # Imported here, since the readers are slow to load.
+    from studio.pack.cardlists import read_card_list, review
+
+    data = _read(file)
+    name = "" if str(file) == "-" else file.name
+    found = read_card_list(data, name)
+    if column is not None:
+        found = read_card_list(data, name, _column_index(column, found.columns))
+    candidates = review(found.lines, ())
+
+    remarks = list(found.notes)
+    for each in candidates:
+        if each.status == "too long":
+            size = f"{len(each.text):,} characters ({limits.MAX_CARD_CHARS} at most)"
+            remarks.append(f"Left out a line of {size}: {quoted(each.text)}")
+        elif each.status == "repeat":
+            remarks.append(f"Left out a repeat: {quoted(each.text)}")
+        elif each.like:
+            remarks.append(f"Kept {quoted(each.text)}, which is much like {quoted(each.like)}")
+    texts = [each.text for each in candidates if each.keep]
+    if len(texts) > limits.MAX_CARDS:
+        remarks.append(
+            f"A pack holds {limits.MAX_CARDS:,} cards at most. Pick the keepers on its Cards page."
+        )
+
+    if wants_json():
+        print_json(texts)
+    else:
+        if texts:
+            click.echo("\n".join(texts))
+        remarks.append(f"Found {counted(len(texts), 'card')}.")
+    if remarks:
+        click.echo("\n".join(remarks), err=True)
+
+
+def _read(file: Path) -> bytes:
+    if file.is_dir():
+        raise StudioError(f"“{file}” is a folder. Name the card list that is in it.")
+    try:
+        with click.open_file(file, "rb") as stream:
+            # One byte past the limit is enough for the reader to refuse it.
+            return bytes(stream.read(limits.MAX_CARD_LIST_BYTES + 1))
+    except FileNotFoundError:
+        raise NotFound(f"There is no file called “{file}”.") from None
+
+
+def _column_index(wanted: str, labels: Sequence[str]) -> int:
+    """A heading wins over a number. In a workbook a label is "Sheet: Heading", and either form will do."""
+    if not labels:
+        raise StudioError("This file is not a table, so it has no columns. Leave out --column.")
+    name = tidy(wanted).casefold()
+    for index, label in enumerate(each.casefold() for each in labels):
+        heading = label.rpartition(": ")[2]
+        if name in (label, heading) or heading == f"column {name}":
+            return index
+    numbers = [str(number) for number in range(1, len(labels) + 1)]
+    if name in numbers:
+        return numbers.index(name)
+    raise StudioError(
+        f"There is no column {quoted(wanted)}. Give a number from 1 to {len(labels)}, or one of {listed(labels)}."
+    )
+
+
+COMMANDS = [cards_command]

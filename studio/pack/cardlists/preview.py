@@ -1,0 +1,56 @@
+"""A card list as the page that picks the keepers needs it. A worker makes this."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from studio.errors import StudioError
+from studio.pack.cardlists.candidates import Candidate, review
+from studio.pack.cardlists.likely import LIKELY, scores
+from studio.pack.cardlists.reader import read_card_list, read_pasted
+from studio.pack.limits import MAX_CARDS
+
+SHORT_CHAT = 60
+"""A chat of up to this many messages was probably started to collect cards."""
+MOST_SUGGESTED = 100
+
+
+def preview_json(path: Path, name: str | None, column: int | None, existing: Sequence[str]) -> bytes:
+    """`name` is `None` for pasted text. A line is [text, sender's index, status, twin, score, ticked].
+
+    Encoded here, since a long chat would keep the server's own process busy for a second.
+    """
+    data = path.read_bytes()
+    if name is None:
+        found = read_pasted(data.decode(errors="replace"), column)
+    else:
+        found = read_card_list(data, name, column)
+    candidates = review(found.lines, existing)
+    if not candidates and len(found.columns) < 2:
+        raise StudioError(" ".join(["There are no cards in that.", *found.notes]))
+    is_chat = found.kind == "chat"
+    points = scores(candidates) if is_chat else [0] * len(candidates)
+    keepers = _suggested(candidates, points) if is_chat else [i for i, c in enumerate(candidates) if c.keep]
+    ticked = set(keepers[: max(0, MAX_CARDS - len(existing))])
+    senders = Counter(candidate.author for candidate in candidates if candidate.author).most_common()
+    places: dict[str | None, int] = {sender: place for place, (sender, _) in enumerate(senders)}
+    lines = [
+        (each.text, places.get(each.author), each.status, each.like, points[index], int(index in ticked))
+        for index, each in enumerate(candidates)
+    ]
+    reply = {
+        "kind": found.kind,
+        "columns": found.columns,
+        "column": found.column,
+        "notes": found.notes,
+        "senders": senders,
+        "lines": lines,
+    }
+    return json.dumps(reply, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+
+
+def _suggested(candidates: Sequence[Candidate], points: Sequence[int]) -> list[int]:
+    least = 0 if len(candidates) <= SHORT_CHAT else LIKELY
+    fresh = (index for index, each in enumerate(candidates) if each.status == "ok" and points[index] >= least)
+    return sorted(fresh, key=lambda index: -points[index])[:MOST_SUGGESTED]

@@ -1,0 +1,128 @@
+// Pasted, picked or dropped lists: the server reads them, and the author picks the keepers.
+
+import { uploadToPack } from "../editor/pack.js";
+import { allSaved, toastUndo } from "../editor/saving.js";
+import { wait } from "../lib/api.js";
+import { openDialog } from "../lib/dialogs.js";
+import { $, $$, fill, h } from "../lib/dom.js";
+import { counted, limits } from "../lib/text.js";
+import { toast } from "../lib/toast.js";
+import { addCards } from "./cards.js";
+import { leaveOut } from "./left-out.js";
+import { picker } from "./picker.js";
+
+const SAVE_WAIT_MS = 2000;
+const MB = 1024 * 1024;
+
+export const hasSeveralLines = (text) => /[\n\r\u2028]/.test(text.trim());
+
+async function read(file, column) {
+  if (file.size > limits.MAX_CARD_LIST_BYTES) {
+    throw new Error(`A card list can be ${limits.MAX_CARD_LIST_BYTES / MB} MB at most. If this is a chat, export it without media.`);
+  }
+  // Cards that were typed a moment ago should count as twins too.
+  await Promise.race([allSaved(), wait(SAVE_WAIT_MS)]);
+  const query = new URLSearchParams({ ...(file.name ? {} : { pasted: 1 }), ...(column === undefined ? {} : { column }) });
+  return uploadToPack(`/cards/preview?${query}`, file);
+}
+
+function add(texts) {
+  $("#composer").dispatchEvent(new Event("card-added"));
+  addCards(texts).then(({ ids = texts, refused = [] }) => {
+    if (ids.length) toastUndo(`Added ${counted(ids.length, "card")}.`);
+    leaveOut(refused);
+  }, (error) => leaveOut(texts.map((text) => [text, error.message])));
+}
+
+/** Resolves when the preview closes, to whether any cards were added. */
+function preview(file) {
+  const body = h(".picker");
+  const dialog = openDialog("Pick the keepers", body);
+  dialog.classList.add("picker-dialog");
+  dialog.dataset.stays = "";
+  let added = false;
+  let touched = false;
+
+  function finish(texts) {
+    added = true;
+    dialog.close();
+    add(texts);
+  }
+
+  async function load(column) {
+    const name = file.name ? `“${file.name}”` : "what you pasted";
+    fill(body, h(".picker-waiting", { role: "status" }, h("p", `Reading ${name}…`), h("progress", { "aria-label": "Reading" })));
+    try {
+      const list = await read(file, column);
+      fill(body, picker(list, { onColumn: load, onAdd: finish }));
+      if (dialog.open) $(column === undefined ? ".picker-summary" : ".picker-column", body).focus();
+    } catch (error) {
+      const again = error.passing && h("button.button.primary", { onclick: () => load(column) }, "Try again");
+      fill(body, h(".stack", h("p.notice.bad", { role: "alert" }, error.message),
+        h(".row.end", h("button.button", { "data-closes": true }, "Close"), again)));
+    }
+  }
+
+  function reopen() {
+    document.body.append(dialog);
+    dialog.showModal();
+  }
+
+  body.addEventListener("input", () => {
+    touched = true;
+  });
+  load();
+  return new Promise((resolve) => dialog.addEventListener("close", () => {
+    if (touched && !added) toast("No cards were added.", { action: { label: "Back to the list", run: reopen } });
+    resolve(added);
+  }));
+}
+
+export const importText = (text) => preview(new Blob([text]));
+
+async function importFiles(files) {
+  for (const file of files) await preview(file);
+}
+
+for (const button of $$("[data-picks-list]")) button.addEventListener("click", () => $("#list-file").click());
+
+$("#list-file").addEventListener("change", ({ target }) => {
+  importFiles([...target.files]);
+  target.value = "";
+});
+
+/** A spreadsheet's cells arrive as text and as a picture, and a file from a file manager as itself and its path. */
+function receive(event, transfer) {
+  if ($(".picker-dialog")) return;
+  const [text, files] = [transfer.getData("text/plain"), [...transfer.files]];
+  const input = $("#new-card");
+  const inField = event.target.closest?.("input, textarea");
+  if (inField && inField !== input && !files.length) return;
+  if (files.length && !(text && files.every(({ type }) => type.startsWith("image/")))) importFiles(files);
+  else if (hasSeveralLines(text)) importText(text);
+  else if (inField || !text) return;
+  else {
+    input.value += text.trim();
+    input.dispatchEvent(new Event("input"));
+    input.focus();
+  }
+  event.preventDefault();
+}
+
+document.addEventListener("paste", (event) => receive(event, event.clipboardData));
+
+let hiding;
+document.addEventListener("dragover", (event) => {
+  if (!event.dataTransfer.types.includes("Files") && event.target.closest?.("input, textarea")) return;
+  event.preventDefault();
+  $("#drop-hint").hidden = !event.dataTransfer.types.includes("Files");
+  clearTimeout(hiding);
+  hiding = setTimeout(() => ($("#drop-hint").hidden = true), 400);
+});
+
+document.addEventListener("drop", (event) => {
+  $("#drop-hint").hidden = true;
+  // The browser would otherwise leave the page to show the file.
+  if (event.dataTransfer.files.length) event.preventDefault();
+  receive(event, event.dataTransfer);
+});

@@ -1,0 +1,125 @@
+// Ticking the keepers in a list of any length. Only the part that is on show is in the page.
+
+import { $, fill, h, syncList } from "../lib/dom.js";
+import { counted, limits } from "../lib/text.js";
+import { deck, repeatKey, searchFor } from "./cards.js";
+import { lineRow, usable } from "./picker-line.js";
+
+const PART = 50;
+const SEARCH_PAUSE_MS = 120;
+const FLAGS = { "too long": "Too long", "near repeat": "Near repeats", repeat: "Repeats" };
+
+const number = (value) => value.toLocaleString("en");
+
+function select(label, options, onchange) {
+  const choices = options.map(([value, text, selected]) => h("option", { value, selected: Boolean(selected) }, text));
+  return h("select.input", { "aria-label": label, onchange: ({ target }) => onchange(target.value) }, choices);
+}
+
+/** `list` is the server's preview. `onAdd` gets the ticked texts in the list's own order. */
+export function picker(list, { onColumn, onAdd }) {
+  const isChat = list.kind === "chat";
+  const noun = isChat ? "message" : "line";
+  const lines = list.lines.map(([text, sender, status, like, score, ticked], index) =>
+    ({ id: String(index), text, sender, status, like, score, ticked: Boolean(ticked) }));
+  const rank = (line) => (line.status === "repeat" ? -100 : line.score + (line.ticked ? 100 : 0));
+  const likelyFirst = isChat ? [...lines].sort((a, b) => rank(b) - rank(a)) : lines;
+  const filter = { query: "", sender: "", view: "all" };
+  let matching = [];
+  let shown = PART;
+  let typing;
+
+  const rows = h("ul.picker-lines.plain-list");
+  const more = h("button.button", { onclick: showMore });
+  const nothing = h("p.empty", lines.length ? `No ${noun} matches.` : "This column is empty. Try another.");
+  const scroller = h(".picker-scroll", list.notes.length > 0 && h("ul.picker-notes.small", list.notes.map((note) => h("li", note))), rows, nothing, more);
+  const tickAll = h("button.button.quiet", { onclick: () => tick(true) });
+  const tickNone = h("button.button.quiet", { onclick: () => tick(false) }, "Untick");
+  const leftOut = h("p.small.grow", { role: "status" });
+  const add = h("button.button.primary.big", { onclick: () => onAdd(lines.filter((line) => line.ticked).map((line) => line.text)) });
+  const context = { lines, senders: list.senders.map(([name]) => name), onChange: tally };
+
+  function narrow(changes) {
+    const { query, sender, view } = Object.assign(filter, changes);
+    const found = searchFor(query);
+    const inView = (line) => (view in FLAGS ? line.status === view : view !== "ticked" || line.ticked);
+    matching = (view === "order" ? lines : likelyFirst).filter((line) =>
+      inView(line) && (sender === "" || line.sender === Number(sender)) && (!query || found(line.key ??= repeatKey(line.text))));
+    shown = PART;
+    scroller.scrollTop = 0;
+    draw();
+  }
+
+  function draw() {
+    syncList(rows, matching.slice(0, shown), (line) => lineRow(line, context), (row, line) => ($("input", row).checked = line.ticked));
+    nothing.hidden = matching.length > 0;
+    more.hidden = matching.length <= shown;
+    more.textContent = `Show more (${number(matching.length - shown)} to go)`;
+    tickAll.textContent = `Tick all ${number(matching.filter(usable).length)}`;
+    tally();
+  }
+
+  function showMore() {
+    const first = shown;
+    shown += 2 * PART;
+    draw();
+    $("input:enabled, button", rows.children[first]).focus();
+  }
+
+  function tick(ticked) {
+    for (const line of matching) line.ticked = ticked && usable(line);
+    draw();
+  }
+
+  function tally() {
+    const counts = { ticked: 0, unticked: 0, "too long": 0, repeat: 0 };
+    for (const line of lines) counts[line.ticked ? "ticked" : usable(line) || !line.text ? "unticked" : line.status]++;
+    const room = limits.MAX_CARDS - deck.cards.length;
+    const reasons = [
+      counts["too long"] && `${number(counts["too long"])} too long`,
+      counts.repeat && counted(counts.repeat, "repeat"),
+      counts.unticked && `${number(counts.unticked)} not ticked`,
+    ].filter(Boolean);
+    const full = counts.ticked > room || (counts.ticked === room && counts.unticked > 0);
+    leftOut.classList.toggle("problem", full);
+    fill(leftOut, full && `The pack has room for ${counted(room, "more card")}. `, reasons.length > 0 && `Leaving out: ${reasons.join(", ")}.`);
+    add.textContent = `Add ${counted(counts.ticked, "card")}`;
+    add.disabled = !counts.ticked || counts.ticked > room;
+  }
+
+  function summary() {
+    const from = list.senders.length > 1 ? ` from ${number(list.senders.length)} people` : "";
+    const advice = lines.some((line) => line.ticked) ? "The likeliest cards are first, and ticked." : "Tick the ones that would make cards.";
+    return [h("b", `${counted(lines.length, noun)}${from}. `), isChat ? advice : "Untick any that you don’t want."];
+  }
+
+  const flagged = Object.entries(FLAGS).map(([status, label]) => [status, label, lines.filter((line) => line.status === status).length]);
+  const views = [
+    ["all", isChat ? "Likeliest first" : "All lines"],
+    ...(isChat ? [["order", "Oldest first"]] : []),
+    ["ticked", "Ticked"],
+    ...flagged.filter(([, , count]) => count).map(([status, label, count]) => [status, `${label} (${number(count)})`]),
+  ];
+  const columns = select("Column", list.columns.map((label, index) => [index, label, index === list.column]), onColumn);
+  columns.classList.add("picker-column");
+  const senders = [["", "Everyone"], ...list.senders.map(([name, count], index) => [index, `${name} (${number(count)})`])];
+  const search = h("input.input", {
+    type: "search", dir: "auto", placeholder: "Search", "aria-label": `Search the ${noun}s`,
+    oninput() {
+      clearTimeout(typing);
+      typing = setTimeout(() => narrow({ query: search.value }), SEARCH_PAUSE_MS);
+    },
+  });
+
+  narrow({});
+  return [
+    h("p.picker-summary", { tabindex: -1 }, summary()),
+    list.columns.length > 1 && h("label.picker-columns", h("b", "The cards are in"), columns),
+    h(".picker-filters", search,
+      list.senders.length > 1 && select("Sender", senders, (sender) => narrow({ sender })),
+      select("Show", views, (view) => narrow({ view })),
+      h(".picker-ticks", tickAll, tickNone)),
+    scroller,
+    h(".picker-foot", leftOut, add),
+  ];
+}

@@ -1,0 +1,118 @@
+// One card, tap the faces that it fits, next.
+
+import { pack, tileUrl } from "../editor/pack.js";
+import { $, $$, h, icon, syncList } from "../lib/dom.js";
+import { counted } from "../lib/text.js";
+import { toast, toastError } from "../lib/toast.js";
+import { cardAnchor, changeCard, deck, watchDeck } from "./cards.js";
+import { cardFits, isMarked } from "./fits.js";
+
+/** The card on show, as it was at the first tap: its marks are sent as `was`. */
+let card = null;
+let faces = [];
+let taps = new Map();
+let place = 0;
+let finished = false;
+
+const isJudged = (each) => pack.faces.every((face) => isMarked(each, face));
+const isPicked = (face) => taps.get(face.id) ?? cardFits(card, face) === true;
+const firstToDo = () => deck.cards.find((each) => !isJudged(each)) ?? deck.cards[0];
+
+function show(next) {
+  [card, taps, finished] = [next, new Map(), !next];
+  if (card) history.replaceState(null, "", `?card=${encodeURIComponent(card.id)}`);
+  draw();
+  if (finished) $("#finished").focus();
+}
+
+function createTile({ id }) {
+  const toggle = () => {
+    taps.set(id, !isPicked(pack.face(id)));
+    draw();
+  };
+  return h("button.tile", { onclick: toggle }, h("img", { alt: "", loading: "lazy" }), h("span.tile-tick", icon("check")), h("bdi.tile-name"));
+}
+
+function updateTile(tile, face) {
+  if ($("img", tile).getAttribute("src") !== tileUrl(face)) $("img", tile).src = tileUrl(face);
+  $(".tile-name", tile).textContent = face.name;
+  tile.setAttribute("aria-pressed", isPicked(face));
+}
+
+function hint() {
+  if (faces.some((face) => isMarked(card, face))) return "These are your picks. Tap to change them.";
+  return faces.some((face) => cardFits(card, face)) ? "The tags suggest these faces. Tap to change them." : "Tap everyone that it fits.";
+}
+
+function draw() {
+  const empty = !pack.faces.length || !deck.cards.length;
+  const done = deck.cards.filter(isJudged).length;
+  $("#nothing-to-judge").hidden = !empty;
+  $("#finished").hidden = empty || !finished;
+  $("#judging").hidden = empty || finished;
+  $("#finished-words").textContent = `You have judged ${done} of ${counted(deck.cards.length, "card")}. The computer goes by your picks.`;
+  $("#again").textContent = done < deck.cards.length ? "Do the rest" : "Look through them again";
+  if (empty || finished) return;
+
+  if (!card || !deck.card(card.id)) return show(deck.cards[Math.min(place, deck.cards.length - 1)]);
+  if (!taps.size) card = deck.card(card.id);
+  faces = pack.faces;
+  place = deck.cards.indexOf(deck.card(card.id));
+  const { text } = deck.card(card.id);
+  const picked = faces.filter(isPicked).length;
+  if ($("#judged").textContent !== text) $("#judged").textContent = text;
+  $("#fit-hint").textContent = hint();
+  $("#confirm span").textContent = `Fits ${picked || "nobody"}, next`;
+  $("#previous").disabled = place === 0;
+  $("#clear").hidden = !faces.some((face) => isMarked(card, face));
+  $("#to-card").href = `/packs/${pack.details.slug}/cards${cardAnchor(card.id)}`;
+  $("#progress-words").textContent = `Card ${place + 1} of ${deck.cards.length}. ${done} judged.`;
+  Object.assign($("#progress"), { max: deck.cards.length, value: done });
+  syncList($("#faces"), faces, createTile, updateTile);
+}
+
+function confirm() {
+  const marks = { ...card.marks, ...Object.fromEntries(faces.map((face) => [face.id, isPicked(face)])) };
+  changeCard(card.id, "marks", marks, card.marks).catch(toastError);
+  step(1);
+}
+
+function step(by) {
+  if (place + by >= 0) show(deck.cards[place + by]);
+}
+
+function clear() {
+  const { id, marks } = card;
+  taps.clear();
+  changeCard(id, "marks", {}, marks).catch(toastError);
+  $("#confirm").focus();
+}
+
+function moveFocus(key) {
+  const tiles = $$("#faces .tile");
+  const across = tiles.filter((tile) => tile.offsetTop === tiles[0].offsetTop).length;
+  const at = tiles.indexOf(document.activeElement);
+  const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[key];
+  tiles[at < 0 ? 0 : at + by]?.focus();
+}
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if ($("#judging").hidden || event.ctrlKey || event.metaKey || event.altKey || target.closest("input, dialog")) return;
+  if (key.startsWith("Arrow")) moveFocus(key);
+  else if (key === "Enter" && !target.closest("a, button:not(.tile)")) event.repeat || confirm();
+  else if (key.toLowerCase() === "n") step(1);
+  else if (key.toLowerCase() === "p") step(-1);
+  else return;
+  event.preventDefault();
+});
+$("#confirm").addEventListener("click", confirm);
+$("#skip").addEventListener("click", () => step(1));
+$("#previous").addEventListener("click", () => step(-1));
+$("#clear").addEventListener("click", clear);
+$("#again").addEventListener("click", () => show(firstToDo()));
+
+const wanted = new URLSearchParams(location.search).get("card");
+if (wanted && !deck.card(wanted)) toast("That card is no longer in the pack.", { bad: true });
+card = deck.card(wanted) ?? firstToDo();
+watchDeck(draw);

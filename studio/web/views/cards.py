@@ -1,0 +1,130 @@
+"""The cards page, its "who fits?" mode, card lists in and out, and the edits that they make."""
+
+from flask import Blueprint, Response, request
+from marshmallow import Schema, fields, validate
+
+from studio.errors import StudioError
+from studio.library import cards
+from studio.library.packs import find_pack
+from studio.pack import limits, vocabulary
+from studio.pack.cardlists import write_csv
+from studio.pack.cardlists.preview import preview_json
+from studio.pack.text import counted, slugify
+from studio.pack.wording import listed
+from studio.storage.rows.base import Json
+from studio.web.access import Access, allow
+from studio.web.bodies import heavy, json_body, uploaded_file
+from studio.web.editor_state import editor_page, editor_reply, writing
+from studio.web.services import services
+
+bp = allow(Access.OWNER)(Blueprint("cards", __name__))
+
+_MEMBERS = {word for words in vocabulary.CATEGORIES.values() for word in words}
+_WORDS = {
+    "traits": vocabulary.TRAITS,
+    "broader": {word: sorted(vocabulary.broader(word)) for word in _MEMBERS},
+}
+_ID = [validate.Length(1, limits.MAX_ID_CHARS), validate.Regexp(r"[^\0\ud800-\udfff]*\Z")]
+
+
+class NewCardSchema(Schema):
+    id = fields.String(required=True, validate=_ID)
+    text = fields.String(required=True)
+
+
+class NewCardsSchema(Schema):
+    cards = fields.List(
+        fields.Nested(NewCardSchema), required=True, validate=validate.Length(max=limits.MAX_CARDS)
+    )
+
+
+class DetailsSchema(Schema):
+    text = fields.String()
+    suits = fields.List(fields.String())
+    unless = fields.List(fields.String())
+    marks = fields.Dict(fields.String(), fields.Boolean())
+
+
+class ChangeSchema(Schema):
+    set = fields.Nested(DetailsSchema, required=True)
+    was = fields.Nested(DetailsSchema, load_default=dict)
+
+
+class CardIdsSchema(Schema):
+    ids = fields.List(fields.String(validate=_ID), required=True)
+
+
+@bp.get("/packs/<slug>/cards")
+def page(slug: str) -> str:
+    return editor_page("cards/page.html", slug, words=_WORDS)
+
+
+@bp.get("/packs/<slug>/cards/fits")
+def who_fits(slug: str) -> str:
+    return editor_page("cards/fits.html", slug, words=_WORDS)
+
+
+@bp.get("/packs/<slug>/cards.csv")
+def download(slug: str) -> Response:
+    name, texts = _name_and_texts(slug)
+    disposition = f'attachment; filename="{slugify(name, "pack")}-cards.csv"'
+    return Response(write_csv(texts), mimetype="text/csv", headers={"Content-Disposition": disposition})
+
+
+@bp.post("/api/packs/<slug>/cards")
+def add(slug: str) -> Json:
+    card = json_body(NewCardSchema())
+    with writing(slug) as (session, pack_id):
+        added = cards.add_cards(session, pack_id, [card["text"]], [card["id"]])
+    if added.refused:
+        raise StudioError(added.refused[0][1])
+    return editor_reply(slug)
+
+
+@bp.post("/api/packs/<slug>/cards/many")
+@heavy(limits.MAX_CARD_LIST_BYTES, "A card list")
+def add_many(slug: str) -> Json:
+    wanted = json_body(NewCardsSchema())["cards"]
+    texts, ids = ([card[key] for card in wanted] for key in ("text", "id"))
+    with writing(slug) as (session, pack_id):
+        added = cards.add_cards(session, pack_id, texts, ids)
+    left_out = [text for text, _ in added.refused]
+    warning = f"Left out {counted(len(left_out), 'card')}: {listed(left_out)}." if left_out else None
+    return editor_reply(slug, ids=added.ids, refused=added.refused, warning=warning)
+
+
+@bp.post("/api/packs/<slug>/cards/preview")
+@heavy(limits.MAX_CARD_LIST_BYTES, "A card list")
+def preview(slug: str) -> Response:
+    """Stores nothing. The body is a file, or with `pasted`, text in UTF-8."""
+    _, existing = _name_and_texts(slug)
+    name = None if "pasted" in request.args else request.args.get("name", "")
+    with uploaded_file() as path:
+        reply = services().workers.run(
+            preview_json, path, name, request.args.get("column", type=int), existing
+        )
+    return Response(reply, mimetype="application/json")
+
+
+@bp.patch("/api/packs/<slug>/cards")
+def change(slug: str) -> Json:
+    """The card is named by `?id=`, since an id from a hand-written pack may hold slashes and dots."""
+    body = json_body(ChangeSchema())
+    card_id = request.args.get("id", "").replace("\0", "")
+    with writing(slug) as (session, pack_id):
+        cards.change_card(session, pack_id, card_id, body["set"], body["was"])
+    return editor_reply(slug)
+
+
+@bp.delete("/api/packs/<slug>/cards")
+def delete(slug: str) -> Json:
+    ids = json_body(CardIdsSchema())["ids"]
+    with writing(slug) as (session, pack_id):
+        deleted = cards.delete_cards(session, pack_id, ids)
+    return editor_reply(slug, deleted=deleted)
+
+
+def _name_and_texts(slug: str) -> tuple[str, list[str]]:
+    with services().db.read() as session:
+        pack = find_pack(session, slug)
+        return pack.name, cards.card_texts(session, pack.id)
