@@ -20,11 +20,14 @@ from pathlib import Path
 
 from scripts.sample_files import workbook_with, zipped
 from studio.errors import StudioError
+from studio.opponent.evidence import Evidence
+from studio.opponent.judge import Judge
 from studio.pack.archive import read_pack
 from studio.pack.cardlists import CardList, read_card_list, read_pasted, review, write_csv
 from studio.pack.photo_zip import photos_in_zip
 from studio.pack.schema import dump_manifest, load_manifest
 from studio.pack.text import tidy
+from studio.pack.values import Card, Face
 
 ROOT = Path(__file__).resolve().parent.parent
 HANG_SECONDS = 10
@@ -85,6 +88,20 @@ def workbook_sheet(data: bytes) -> None:
     _check_cards(read_card_list(workbook_with(data)))
 
 
+def typed_question(data: bytes) -> None:
+    """The first line is the question. The next two, if any, are a face's name and its own tag."""
+    text, name, tag, *_ = [*data.decode(errors="surrogateescape").split("\n"), "Zoë", "rubber duck"]
+    faces = (
+        Face("a", tidy(name), "", "Keeps bees.", ("cap", tidy(tag)), ("smug",), fully_tagged=True),
+        Face("b", "Rusty", "", tags=("sedan", "red paint") if len(data) % 2 else ()),
+    )
+    judge = Judge(faces, Evidence((Card("c", "Owns a boat and naps on it.", ("wealthy",)),)))
+    for judgment in (judge.question(text), judge.card(Card("d", tidy(text)))):
+        assert judgment.verdicts.keys() == {"a", "b"}
+        assert all(0 < verdict.chance < 1 and verdict.chance != 0.5 for verdict in judgment.verdicts.values())
+        assert judgment.understood or not judgment.can_tell
+
+
 _MANIFEST = json.dumps(
     {
         "format": 1,
@@ -110,12 +127,19 @@ _SHEET = (
     b'<row r="1"><c r="A1" t="inlineStr"><is><t>Card_x000D_</t></is></c><c r="B1"><v>1.5</v></c></row>'
     b'<row r="3"><c r="A3" t="str"><f>A1</f><v>Naps</v></c><c t="d"><v>2024-01-05</v></c></row>'
 )
+_QUESTIONS = (
+    b"Isn't she wearing a red top, or neither glases nor a 'tache (like a goatee)?",
+    b"Does their first name start with A, B or C, end in a vowel and have more than 4 letters?",
+    b"Is it Dot or Stan, with a name between A and M?\nDot\njuggling",
+    b"Would they never nap on a boat?",
+)
 
 TARGETS = {
     "pack-json": Target(pack_json, (_MANIFEST,)),
     "pack-archive": Target(pack_archive, (zipped(_PACK), zipped(_PACK, zipfile.ZIP_STORED))),
     "card-list": Target(card_list, _CARD_LISTS),
     "workbook-sheet": Target(workbook_sheet, (_SHEET,)),
+    "typed-question": Target(typed_question, _QUESTIONS),
 }
 
 

@@ -121,9 +121,8 @@ def report(title: str, results: Sequence[Result], target: float, *, misses: bool
     print(f"{exact:,} right on every face, {unread:,} “cannot tell”")
     for result in results if misses else ():
         if result.score < 1:
-            print(
-                f"  {result.score:.2f} {result.case.question} {result.case.truth} read as: {result.understood}"
-            )
+            case = result.case
+            print(f"  {result.score:.2f} {case.question} {case.truth} read as: {result.understood}")
     return accuracy >= target
 
 
@@ -177,7 +176,7 @@ def main() -> int:
     else:
         print(f"New wordings: not scored, because {arguments.wordings} is missing")
         passed = False
-    report_speed(packs["original"])
+    report_speed(max(packs.values(), key=lambda pack: len(pack.cards)))
     return not passed
 
 

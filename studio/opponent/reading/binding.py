@@ -10,7 +10,8 @@ from studio.opponent.reading.meaning import AnyOf, Has, Meaning, Seen
 from studio.opponent.reading.scanner import Item
 from studio.pack.vocabulary import CATEGORIES, COLOURS, PEOPLE_TAGS, TRAITS, VEHICLE_TAGS
 
-_HAIR = {*PEOPLE_TAGS["Hair"], *PEOPLE_TAGS["Hair colour"], "dyed hair"} - {"bald", "balding"}
+_HAIR_COLOURS = PEOPLE_TAGS["Hair colour"]
+_HAIR = {*PEOPLE_TAGS["Hair"], *_HAIR_COLOURS, "dyed hair"} - {"bald", "balding"}
 _WHISKERS = {*PEOPLE_TAGS["Facial hair"], "facial hair"}
 _GARMENTS = set(PEOPLE_TAGS["Clothes"]) - {"tie", "bow tie", "scarf", "lanyard", "badge", "backpack"}
 _VEHICLES = {*VEHICLE_TAGS["Kind"], "bike", "scooter"}
@@ -81,10 +82,13 @@ class Binder:
             yield before, False
         if later is not None and not self._is_worn(at, strictly=True):
             yield later, False
+        if before is not None and items[before + 1].role is Role.OR and _tag(items[before]) in _HAIR_COLOURS:
+            yield before, False
         for other in (*range(at - 1, -1, -1), *range(at + 1, len(items))):
             between = {item.role for item in items[min(at, other) : max(at, other)]}
             # "Blue eyes or brown" goes on about eyes; "big wheels and small" does not.
             continues = not joined or between.isdisjoint((Role.AND, Role.BUT, Role.CLAUSE, Role.VERB))
+            continues &= items[at].word in _HUES or not joined
             if items[other].role is Role.PART and not self._is_worn(at) and continues:
                 yield other, False
 
@@ -179,7 +183,8 @@ class Binder:
                 continue
             unsure = item.role is Role.PART and any(other.role is Role.UNKNOWN for other in self._stretch(at))
             exact = any(other.role is Role.FEATURE and _tag(other) not in _WHO for other in self._stretch(at))
-            if exact:
+            before = self._from(at, -1, ())
+            if exact and (before is None or self.items[before].role is not Role.NO):
                 self.items[at] = replace(item, role=Role.VERB if item.meaning == _HOLDING else Role.FILLER)
             elif item.meaning and not unsure:
                 self.items[at] = replace(item, role=Role.FEATURE)
@@ -197,13 +202,15 @@ class Binder:
         following = items[end] if end < len(items) else Item(Role.COMMA, ",")
         alone = not any(other.role in (Role.FEATURE, Role.NAME) for other in self._stretch(start))
         meaning: Meaning | None = None
-        if owner.meaning == _HOLDING:
+        if following.text in ("style", "looking", "shaped", "type") and not alone:
+            meaning = None
+        elif owner.meaning == _HOLDING:
             meaning = Seen(f"holding {thing}")
         elif following.role is Role.FEATURE and self._is_noun(end) and (article or owner.role is Role.VERB):
             meaning = Seen(_with(f"{text} {following.text}", countable=bool(article)))
         elif owner.text in _WEARING and owner.text != "in":
             meaning = Seen(f"wearing {thing}")
-        elif owner.role in (Role.VERB, Role.WITH) and (alone or article):
+        elif owner.role in (Role.VERB, Role.WITH) and (alone or (article and owner.text != "in")):
             meaning = Seen(f"with {thing}")
         elif alone and owner.role is not Role.COMMA:
             meaning = Seen(f"looking like {thing}" if article else f"looking {thing}")

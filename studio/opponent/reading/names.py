@@ -22,7 +22,7 @@ _ABOUT_NAMES = re.compile(
 )
 _NUMBER = rf"(?:\d{{1,3}}|{'|'.join(NUMBERS)})"
 _LETTERS = r"(?:letters?|characters?|chars)"
-_THE = r"(?:(?:either|one of|any of|an?|the|any|some|letters?|number|digit|capital|that is|that comes) )*"
+_THE = r"(?:(?:either|one of|any of|an?|the|any|some|letters?|number|digit|capital|that is|that comes) ){0,4}"
 _RANGE = rf"(?:between {_THE}\w and {_THE}\w|(?:from |in the range |in )?\w (?:to|through|thru|until) \w)\b"
 _HALF = (
     r"(?:(?:in|from|at|near|towards?) )?(?:the )?(?:first|1st|second|2nd|last|latter|back|front|top|bottom"

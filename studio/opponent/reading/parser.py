@@ -103,6 +103,14 @@ def _units(items: list[Item]) -> list[_Unit]:
         and units[-1].joiner is Role.COMMA
     ):
         units[-1].joiner, units[-1].gap, units[-1].in_scope = Role.OR, Gap.OR, True
+    # "Hat or no hat?" asks about the hat.
+    if (
+        len(units) == 2
+        and units[1].negator
+        and units[1].joiner is Role.OR
+        and units[0].meaning == units[1].meaning
+    ):
+        del units[1]
     # A comma means whatever ends its list: "a hat, a scarf or a tie".
     for unit, following in reversed(list(pairwise(units[1:]))):
         if unit.joiner is Role.COMMA and following.joiner in (Role.OR, Role.NOR, Role.AND):
@@ -136,6 +144,9 @@ def _combine(units: list[_Unit]) -> Meaning:
 
 def _without_examples(items: list[Item]) -> list[Item]:
     """ "Facial hair, like a beard" asks the first part; "a hot drink, like tea" the second."""
+    commas = [at for at, item in enumerate(items[:-1]) if item.role is Role.COMMA]
+    if commas and any(item.text in ("included", "count", "counts") for item in items[commas[-1] :]):
+        items = [*items[: commas[-1]], Item(Role.EXAMPLE, ","), *items[commas[-1] + 1 :]]
     at = next((at for at, item in enumerate(items) if item.role is Role.EXAMPLE), None)
     if at is None:
         return items

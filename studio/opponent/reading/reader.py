@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from studio.opponent.reading.board import Board
+from studio.opponent.reading.gist import gist
 from studio.opponent.reading.labels import describe, quoted
 from studio.opponent.reading.lexicon import VISIBLE_WORDS
 from studio.opponent.reading.meaning import Atom, Has, Line, Meaning, Named, Not, Seen, any_of, atoms
@@ -20,7 +21,7 @@ _ABOUT_THE_NAME = re.compile(r"\b(?:their|his|her|its|the|your|ur) name\b", re.I
 _MOST_IGNORED = 4
 _MOST_SOUGHT = 3
 _SUPPOSING = re.compile(
-    r"\b(?:would|will|ever|likely to|looks? like (?:they|he|she|it|someone)"
+    r"\b(?:would|wouldn['’]?t|won['’]t|will|ever|likely to|looks? like (?:they|he|she|it|someone)"
     r"|(?:type|sort|kind)(?: of \w+)? (?:to|who|that))\b(?! you\b| i\b)|^this \w+ ",
     re.IGNORECASE,
 )
@@ -72,9 +73,9 @@ def _is_mostly_read(parsed: Parse, found: list[Atom], text: str, *, is_roast: bo
         framed = all(atom.phrase.startswith(("wearing ", "holding ")) for atom in sought)
         short = len(sought) == 1 and len(parsed.unknown) <= _MOST_SOUGHT and not parsed.ignored
         return short and not supposing and (framed or not is_roast)
-    if is_roast and (supposing or not visible or len(parsed.unknown) > 1):
-        return False
     incidental = not visible or any(map(_is_incidental, visible))
+    if is_roast and ((supposing and incidental) or not visible or len(parsed.unknown) > 1):
+        return False
     return len(parsed.unknown) <= (1 if supposing and incidental else _MOST_IGNORED)
 
 
@@ -98,17 +99,20 @@ class Reader:
             return Reading(Not(line) if added % 2 else line)
         parsed = parse(text, self.board, fix_typos=typed)
         found = list(atoms(parsed.meaning)) if parsed.meaning else []
-        if (
-            _SUPPOSING.match(text)
-            and {Named, Has} <= set(map(type, found))
-            and not _ABOUT_THE_NAME.search(text)
-        ):
-            return Reading(Line(text))
-        if parsed.meaning and not parsed.unknown and self._is_literal(parsed, found, text):
-            return Reading(parsed.meaning, parsed.ignored)
-        roast = self._roasts.match(text, like_cards=typed)
-        if typed and parsed.meaning and _is_mostly_read(parsed, found, text, is_roast=roast is not None):
-            return Reading(parsed.meaning, parsed.ignored)
+        literal = Reading(parsed.meaning, parsed.ignored) if parsed.meaning else None
+        unread = all(isinstance(atom, Seen) for atom in found)
+        supposing = _SUPPOSING.search(text)
+        about_name = typed and _ABOUT_THE_NAME.search(text)
+        if _SUPPOSING.match(text) and not about_name and {Named, Has} <= set(map(type, found)):
+            return Reading(Line(text))  # "Would Dot trust them?" does not ask whether it is Dot.
+        if literal and not parsed.unknown and not unread and self._is_literal(parsed, found, text):
+            return literal
+        roast = None if about_name and not supposing else self._roasts.match(text, like_cards=typed)
+        may_be_visible = typed and not about_name and not (roast and supposing)
+        if unread and may_be_visible and (loose := gist(text, self.board.subject)):
+            return Reading(*loose)
+        if typed and literal and _is_mostly_read(parsed, found, text, is_roast=roast is not None):
+            return literal
         return Reading(roast or (Not(Line(undenied(text))) if denials(text) == 1 else Line(text)))
 
     def _is_literal(self, parsed: Parse, found: list[Atom], text: str) -> bool:

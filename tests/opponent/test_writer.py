@@ -1,0 +1,103 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from studio.opponent.evidence import Evidence
+from studio.opponent.judge import Judge
+from studio.opponent.phrasing import about_jokes
+from studio.opponent.reading.roasts import jokes
+from studio.opponent.writer import write_questions
+from studio.pack import limits
+from studio.pack.text import repeat_key
+from studio.pack.values import Card, Face
+from studio.pack.vocabulary import TRAITS
+from tests.support.cast import NAMES_ONLY, PEOPLE, VEHICLES, RecordingEyes, yeses
+from tests.support.packs import make_pack
+
+FREE_TAGS = tuple(
+    replace(face, tags=tags, fully_tagged=True)
+    for face, tags in zip(NAMES_ONLY, [("owes me",), ("on the sofa", "owes me"), ("d&d",), ()], strict=False)
+)
+
+
+def write(judge, asked=(), seed=0, weights=None):
+    return write_questions(judge, asked, Random(seed), weights or {face.id: 1 for face in judge.faces})
+
+
+@pytest.mark.parametrize(
+    ("faces", "eyes", "kinds"),
+    [
+        (PEOPLE, None, {"feature", "roast", "name"}),
+        (VEHICLES, None, {"feature", "roast", "name"}),
+        (FREE_TAGS, None, {"feature", "name"}),
+        (NAMES_ONLY, None, {"name"}),
+        (NAMES_ONLY, RecordingEyes(), {"feature", "roast", "name"}),
+    ],
+)
+def test_it_writes_every_kind_that_the_board_supports_and_can_answer_them(faces, eyes, kinds):
+    written = write(Judge(faces, Evidence(eyes=eyes)))
+    assert {each.kind for each in written} == kinds
+    for each in written:
+        judgment = Judge(faces, Evidence(eyes=eyes)).question(each.text)
+        assert judgment.can_tell and 0 < len(yeses(judgment)) < len(faces), each
+        assert each.text[0].isupper() and each.text.endswith("?")
+
+
+@pytest.mark.parametrize("likely", [16, 5, 2])
+def test_some_question_of_each_kind_splits_the_likely_faces(likely):
+    judge = Judge(make_pack().faces)
+    weights = {face.id: float(at < likely) for at, face in enumerate(judge.faces)}
+    splitting = {
+        each.kind
+        for each in write(judge, weights=weights)
+        if 0.35 <= sum(weights[face] for face in yeses(judge.question(each.text))) / likely <= 0.65
+    }
+    assert splitting == {"feature", "roast", "name"}
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        [face.name for face in PEOPLE],
+        [f"IMG {4000 + at}" for at in range(16)],
+        ["王芳", "李娜", "Ольга", "محمد"],
+        ["Sam"] * 4,
+        ["🙂", "!!!", "or", "not"],
+        [letter * limits.MAX_NAME_CHARS for letter in "abcd"],
+    ],
+)
+def test_a_long_match_never_runs_dry_or_repeats(names):
+    judge = Judge([Face(str(at), name, "") for at, name in enumerate(names)])
+    asked = []
+    for turn in range(40):
+        asked.append(write(judge, asked, seed=turn)[0].text)
+    assert len(set(map(repeat_key, asked))) == 40
+    assert all(len(text) <= limits.MAX_CARD_CHARS and judge.question(text).can_tell for text in asked)
+
+
+def test_it_asks_no_card_of_the_pack():
+    cards = tuple(Card(str(at), each.text.upper()) for at, each in enumerate(write(Judge(PEOPLE))))
+    again = write(Judge(PEOPLE, Evidence(cards)))
+    assert again
+    assert {each.text.upper() for each in again}.isdisjoint(card.text for card in cards)
+
+
+def test_it_does_not_ask_the_same_thing_in_other_words():
+    judge = Judge(PEOPLE)
+    asked = [each.text for each in write(judge)]
+    meant = {judge.read(text).meaning for text in asked}
+    assert meant.isdisjoint(judge.read(each.text).meaning for each in write(judge, asked, seed=1))
+
+
+def test_the_same_seed_writes_the_same_questions():
+    assert write(Judge(PEOPLE), seed=3) == write(Judge(PEOPLE), seed=3) != write(Judge(PEOPLE), seed=4)
+
+
+@pytest.mark.parametrize("subject", ["people", "vehicles"])
+def test_every_trait_has_jokes_that_read_back_as_written(subject):
+    own = [joke for joke in jokes() if joke.subject == subject]
+    assert all(sum(trait in joke.traits for joke in own) >= 3 for trait in TRAITS)
+    judge = Judge([Face(trait, trait, "", traits=(trait,), fully_tagged=True) for trait in TRAITS])
+    for at, joke in enumerate(own):
+        assert yeses(judge.question(about_jokes([joke], subject, Random(at)))) == set(joke.traits)
