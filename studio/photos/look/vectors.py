@@ -20,6 +20,7 @@ Progress = Callable[[int, int], None]
 _PICTURE_BATCH = 2
 _TEXT_BATCH = 8
 _REMEMBERED = 8192
+_NPY_HEADER = 128
 _DIGEST = re.compile("[0-9a-f]{64}")
 
 
@@ -98,14 +99,14 @@ def _memory_of(embedder: object, cache: Path) -> dict[str, Floats]:
 
 
 def _read(path: Path) -> Floats | None:
-    """Takes the numbers from the file's end, so that a damaged header is never parsed."""
+    """Skips the header, which is always the same, so that a damaged one is never parsed."""
     try:
         data = path.read_bytes()
     except OSError:
         return None
-    if len(data) <= 4 * WIDTH:
+    if len(data) != _NPY_HEADER + 4 * WIDTH:
         return None
-    vector = np.frombuffer(data[-4 * WIDTH :], "<f4")
+    vector = np.frombuffer(data, "<f4", offset=_NPY_HEADER)
     with np.errstate(all="ignore"):
         return vector if abs(np.linalg.norm(vector) - 1) < 1e-4 else None
 

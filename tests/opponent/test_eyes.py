@@ -1,0 +1,155 @@
+from dataclasses import replace
+
+import pytest
+
+from studio.opponent.eyes import Calibration, PhotoEyes, open_eyes, stored_calibration
+from studio.opponent.sights import SIGHTS, SUGGESTED, Subject
+from studio.pack.vocabulary import CATEGORIES, PEOPLE_TAGS, VEHICLE_TAGS
+from studio.photos.look.vectors import Vectors
+from tests.support.fake_sight import FakeEmbedder, face_showing
+
+
+@pytest.fixture
+def embedder():
+    return FakeEmbedder()
+
+
+@pytest.fixture
+def vectors(embedder, tmp_path):
+    return Vectors(embedder, tmp_path / "images", tmp_path / "cache")
+
+
+@pytest.fixture
+def eyes(vectors):
+    return PhotoEyes(vectors)
+
+
+@pytest.fixture
+def board(tmp_path):
+    return lambda *tiles: [face_showing(words, tmp_path / "images") for words in tiles]
+
+
+def yeses(chances):
+    return [face for face, chance in chances.items() if chance > 0.5]
+
+
+def test_there_are_no_eyes_without_the_model(tmp_path):
+    assert open_eyes(tmp_path, tmp_path, tmp_path) is None
+
+
+def test_a_tag_is_seen_but_never_with_certainty(eyes, board):
+    seen = eyes.see_tag(" Glasses ", board("person glasses", "person hat"))
+    assert yeses(seen) == ["person glasses"]
+    assert all(0 < chance < 1 for chance in seen.values())
+
+
+def test_each_tag_has_its_own_threshold(vectors, board):
+    faces = board("person glasses hat")
+    eyes = PhotoEyes(vectors, Calibration({"glasses": (0.5, 200)}, ()))
+    assert not yeses(eyes.see_tag("glasses", faces))
+    assert yeses(eyes.see_tag("hat", faces))
+
+
+def test_a_category_is_seen_through_its_members(eyes, board):
+    faces = board("person helmet", "person hat", "person glasses")
+    assert yeses(eyes.see_tag("headwear", faces)) == ["person helmet", "person hat"]
+
+
+def test_nobody_wears_a_fedora_without_wearing_a_hat(eyes, board, embedder):
+    assert not yeses(eyes.see_tag("fedora", board("person fedora")))
+    assert not any("fedora" in text for text in embedder.texts)
+    assert yeses(eyes.see_tag("fedora", board("person fedora hat", "person hat beret"))) == [
+        "person fedora hat"
+    ]
+
+
+def test_tags_keep_to_their_kind_of_picture(eyes, board):
+    faces = board("person red hair", "vehicle red", "dog red hair")
+    assert yeses(eyes.see_tag("red hair", faces)) == ["person red hair"]
+    assert yeses(eyes.see_tag("red paint", faces)) == ["vehicle red"]
+    assert yeses(eyes.see_tag("dog", faces)) == ["dog red hair"]
+
+
+def test_free_words_and_an_authors_own_tags_are_seen(eyes, board):
+    faces = board("person sombrero", "person kite", "person pipe")
+    assert yeses(eyes.see_phrase("wearing a sombrero", faces)) == ["person sombrero"]
+    assert yeses(eyes.see_tag("kite", faces)) == ["person kite"]
+    assert yeses(eyes.see_phrase("juggling", faces)) == []
+
+
+def test_a_phrase_may_fit_everyone(eyes, board):
+    assert len(yeses(eyes.see_phrase("with a kite", board("person kite", "person kite pipe")))) == 2
+
+
+@pytest.mark.parametrize("phrase", ["not smiling", "without a hat", "who isn’t bald", "", " ?! "])
+def test_negated_and_empty_phrases_are_declined(eyes, board, phrase):
+    assert eyes.see_phrase(phrase, board("person")) is None
+
+
+def test_a_roast_line_only_leans(eyes, board):
+    faces = board("person yacht", "person kite", "person pipe")
+    seen = eyes.judge_line("This person owns a yacht.", faces)
+    assert yeses(seen) == ["person yacht"]
+    assert all(0.25 <= chance <= 0.75 for chance in seen.values())
+    assert eyes.judge_line("This person owns a yacht.", faces[:1]) == {"person yacht": 0.5}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("is a Muslim", "looks gay", "is ＧＡＹ", "is Asian", "has been to prison", "is disabled"),
+        *("wearing a hijab", "in a wheelchair", "with dark skin", "wearing Turbans", "with an eye-patch"),
+        *("turban", "headscarf", "eye patch", "afro", "dreadlocks", "scar", "big nose"),
+    ],
+)
+def test_sensitive_questions_never_reach_the_model(eyes, board, embedder, text):
+    faces = board("person turban", "person hat")
+    assert [ask(text, faces) for ask in (eyes.see_tag, eyes.see_phrase, eyes.judge_line)] == [None] * 3
+    assert embedder.texts == embedder.pictures == []
+
+
+def test_a_category_does_not_give_away_a_sensitive_member(eyes, board):
+    assert not yeses(eyes.see_tag("headwear", board("person turban", "person headscarf")))
+
+
+def test_a_face_removed_for_good_is_an_even_bet(eyes, board):
+    faces = board("person glasses", "person hat")
+    gone = replace(faces[0], id="gone", image="0" * 64)
+    for ask in (eyes.see_tag, eyes.see_phrase, eyes.judge_line):
+        assert ask("glasses", [*faces, gone])["gone"] == 0.5
+        assert ask("glasses", [gone]) == {"gone": 0.5}
+        assert ask("glasses", []) == {}
+    assert eyes.suggest_tags([gone]) == {"gone": ()}
+
+
+def test_looking_ahead_leaves_no_tile_for_the_match(eyes, board, embedder):
+    faces, steps = board("person", "dog", "vehicle"), []
+    eyes.look_at(faces, lambda *step: steps.append(step))
+    assert steps[-1] == (3, 3)
+    eyes.see_tag("hat", faces)
+    assert len(embedder.pictures) == 3
+
+
+def test_suggestions_suit_what_the_tile_shows(vectors, board):
+    eyes = PhotoEyes(vectors, Calibration({}, ()))
+    faces = board("person woman glasses", "truck blue vehicle", "dog beard glasses", "landscape hat")
+    assert [set(tags) for tags in eyes.suggest_tags(faces).values()] == [
+        {"woman", "glasses"},
+        {"truck", "blue paint"},
+        {"dog", "animal"},
+        set(),
+    ]
+
+
+def test_suggestions_never_clash_even_when_everything_seems_true(vectors, board):
+    credulous = PhotoEyes(vectors, Calibration(dict.fromkeys(SIGHTS[Subject.PERSON], (-1, 200)), ()))
+    [tags] = credulous.suggest_tags(board("person")).values()
+    assert len(tags) > 5
+    assert all(len(set(row) & set(tags)) <= 1 for row in SUGGESTED[Subject.PERSON])
+
+
+def test_captions_and_thresholds_keep_to_the_vocabulary():
+    vocabulary = set(CATEGORIES).union(*PEOPLE_TAGS.values(), *VEHICLE_TAGS.values())
+    for subject, sights in SIGHTS.items():
+        assert set().union(*SUGGESTED[subject]) <= sights.keys() <= vocabulary
+    assert stored_calibration().tags.keys() <= SIGHTS[Subject.PERSON].keys()
