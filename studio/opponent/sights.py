@@ -95,7 +95,7 @@ _BEARDLESS = "a person, a clean-shaven person, a woman, an elderly woman"
 _DYES = "pink hair, blue hair, green hair, purple hair"
 
 # Left out on purpose: what stands in for race, religion or health (afro, dreadlocks, big nose, turban,
-# headscarf, robe, eye patch, scar), and what is too small to see at 224 pixels (mole, brooch, badge, sideburns).
+# headscarf, robe, eye patch, scar), and what is too small to see (mole, brooch, badge, sideburns).
 _PERSON = {
     **_one_of("{a}", "man, woman"),
     **_each("a person who is {}", "young", "a person who is middle-aged"),

@@ -41,7 +41,7 @@ def test_the_forward_pass_gives_the_reference_implementations_numbers(models, li
 
 
 def test_long_and_broken_text_is_tokenised(models, library):
-    long, broken, plain = load_siglip(models, library / "cache").tokenize(["a " * 200, "\ud83da", "A"])
+    long, broken, plain = load_siglip(models, library / "cache").tokenize(["the " * 200, "\ud83dthe", "THE"])
     assert long.tolist() == [plain[0]] * 63 + [1]
     assert broken.tolist() == plain.tolist()
 
