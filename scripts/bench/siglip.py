@@ -99,7 +99,7 @@ def score_portraits(vectors: Vectors, options: argparse.Namespace) -> None:
     if not options.fit:
         parts["fresh wordings"] = labels.wordings("fresh")
     tallies: dict[str, Tallies] = defaultdict(lambda: defaultdict(lambda: Tally([])))
-    suggested = {}
+    suggested: dict[str, tuple[str, ...]] = {}
     for face in faces:
         eyes = PhotoEyes(vectors, fitter.fit(without=face.id))
         suggested |= eyes.suggest_tags([face])

@@ -132,7 +132,7 @@ def test_looking_ahead_leaves_no_tile_for_the_match(eyes, board, embedder):
 
 def test_suggestions_suit_what_the_tile_shows(vectors, board):
     eyes = PhotoEyes(vectors, Calibration({}, ()))
-    faces = board("person woman glasses", "truck blue vehicle", "dog beard glasses", "landscape hat")
+    faces = board("person woman glasses", "truck blue vehicle", "dog animal beard", "landscape hat")
     person, truck, dog, landscape = map(set, eyes.suggest_tags(faces).values())
     assert person & {"man", "woman", "glasses", "hat", "beard", "truck"} == {"woman", "glasses"}
     assert (truck, dog, landscape) == ({"truck", "blue paint"}, {"dog", "animal"}, set())

@@ -1,7 +1,7 @@
 """google/siglip-base-patch16-224: preparing its inputs and running it."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -23,7 +23,7 @@ _END_TOKEN = 1
 _WEIGHTS = "model.safetensors"
 
 
-class Embedder(Protocol):
+class Embedder(Hashable, Protocol):
     """Each method gives one row of length 1 for each input."""
 
     def embed_pictures(self, pictures: Sequence[Image.Image]) -> Floats: ...

@@ -93,7 +93,7 @@ class Vectors:
 
 
 @lru_cache(maxsize=1)
-def _memory_of(embedder: object, cache: Path) -> dict[str, Floats]:
+def _memory_of(embedder: Embedder, cache: Path) -> dict[str, Floats]:
     """Outlives each `Vectors`, because a worker process opens one for every job."""
     return {}
 
