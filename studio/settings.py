@@ -13,6 +13,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _CHECKOUT = None if (_PACKAGE / "bundled_packs").is_dir() else _PACKAGE.parent
 
 BUNDLED_PACKS = _CHECKOUT / "packs" if _CHECKOUT else _PACKAGE / "bundled_packs"
+MANUAL = (_CHECKOUT or _PACKAGE) / "docs"
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,13 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.studio", "tests.support.browser", "tests.support.cli"]
+pytest_plugins = [
+    "tests.support.studio",
+    "tests.support.browser",
+    "tests.support.cli",
+    "tests.support.rooms",
+    "tests.support.faces",
+]
 
 ROOT = Path(__file__).parent.parent
 

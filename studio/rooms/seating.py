@@ -102,7 +102,7 @@ def leave(room: Room, member: str) -> None:
 
 def why_not_start(room: Room, fewest: int) -> str | None:
     if len(room.players) < fewest:
-        return f"{fewest} players need a seat first."
+        return f"Waiting for {fewest} players to take a seat."
     people = [seat.member for seat in room.players if seat.member]
     if not people:
         return "At least one person needs a seat."

@@ -129,7 +129,7 @@ class LiveStudio:
         self.start()
 
     def start(self, port=0):
-        self._running.enter_context(serving(self.services, port))
+        self.server = self._running.enter_context(serving(self.services, port))
         self.services.network.find_address = lambda: "party.test"
         self.port = self.services.network.port
         self.url, self.guest_url = f"http://127.0.0.1:{self.port}", f"http://party.test:{self.port}"

@@ -1,65 +1,64 @@
-"""A match of Snap Judgments that a test plays by hand."""
+"""Playing Snap Judgments in a browser, as a person would."""
 
-from dataclasses import replace
-from random import Random
-
-from studio.games.judgments import (
-    Answer,
-    AskQuestion,
-    Confirm,
-    PlayCard,
-    Settings,
-    apply,
-    deal,
-    start,
-    view,
-)
-from studio.pack.values import Card
-from tests.support.packs import make_pack
+from playwright.sync_api import expect
 
 
-def ids(*numbers):
-    return frozenset(f"f{number}" for number in numbers)
+def button(page, name, **options):
+    return page.get_by_role("button", name=name, **options)
 
 
-def halving_pack():
-    """Card n fits the faces whose number has bit n % 4 set, so four different cards find any face."""
-    pack = make_pack(tagged=False)
-    cards = tuple(
-        Card(card.id, card.text, marks={f"f{face}": bool(face >> number % 4 & 1) for face in range(16)})
-        for number, card in enumerate(pack.cards)
-    )
-    return replace(pack, cards=cards)
+def state_of(live, page):
+    """The hidden state, so that a test can win or lose on purpose."""
+    return live.services.rooms.snapshot(page.url.partition("/rooms/")[2].partition("/")[0]).match.state
 
 
-class Table:
-    """Seat 0 starts. With `in_order`, the board and both decks follow the pack's order."""
+def join(page, name):
+    page.get_by_label("What is your name?").fill(name)
+    page.keyboard.press("Enter")
+    expect(page.locator("#my-name")).to_be_hidden()
 
-    def __init__(self, pack=None, secrets=("f0", "f15"), seed=0, in_order=False, **settings):
-        self.pack = pack or make_pack()
-        dealt = deal(self.pack, Settings(**settings), Random(seed), first=0)
-        if dealt.settings.auto_assign:
-            dealt = replace(dealt, secrets=secrets)
-        if in_order:
-            cards = self.pack.cards[:12]
-            shuffles = (tuple(card.id for card in cards),) * len(dealt.shuffles)
-            dealt = replace(dealt, faces=self.pack.faces[:16], cards=cards, shuffles=shuffles)
-        self.state = start(dealt)
 
-    def view(self, seat):
-        return view(self.state, seat)
+def sit_and_ready(page, name):
+    join(page, name)
+    button(page, "Sit here").first.click()
+    button(page, "I’m ready").click()
+    expect(button(page, "Not ready after all")).to_be_visible()
 
-    def hand(self, seat):
-        return self.state.players[seat].hand
 
-    def move(self, seat, move):
-        self.state = apply(self.state, seat, move)
+def ask_card(page):
+    card = page.locator(".hand .card").first
+    text = card.inner_text()
+    card.click()
+    button(page, "Ask this card").click()
+    return text
 
-    def turn(self, question=None, yes=True, down=None):
-        """The asker's whole turn: the first card in hand unless told, the answer, and the new board."""
-        seat = self.state.turn
-        hand = self.hand(seat)
-        self.move(seat, question or (PlayCard(hand[0]) if hand else AskQuestion("Anything?")))
-        if self.state.history[-1].face is None:
-            self.move(1 - seat, Answer(yes))
-        self.move(seat, Confirm(self.view(seat).down if down is None else frozenset(down)))
+
+def wait_for_my_turn(page):
+    """Answer the computer's question if it has one."""
+    page.locator(".hand, .to-answer").wait_for(state="attached")
+    if page.locator(".to-answer").count():
+        button(page, "No", exact=True).click()
+    expect(button(page, "Write one")).to_be_visible()
+
+
+def guess(live, page, seat, *, right):
+    state = state_of(live, page)
+    secret = state.players[1 - seat].secret
+    down = state.players[seat].down
+    face = secret if right else next(face.id for face in state.deal.faces if face.id not in {secret, *down})
+    page.locator(f'.slot[data-face="{face}"]').click()
+    button(page, "Final guess").click()
+
+
+def by_turn(live, first_seat, second_seat):
+    """The pages of the player to ask, then the other."""
+    for page in (first_seat, second_seat):
+        page.locator(".match").wait_for()
+    return (second_seat, first_seat) if state_of(live, first_seat).turn else (first_seat, second_seat)
+
+
+def fits_the_screen(page):
+    return page.evaluate("""() => [...document.querySelectorAll(".slot, .dock > .button, .dock-buttons .button")]
+        .map((each) => each.getBoundingClientRect())
+        .every((box) => box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth)
+        && document.documentElement.scrollHeight <= innerHeight""")

@@ -22,7 +22,7 @@ export function mountEnding(root, match) {
   const guessed = face(view.history.at(-1)?.face)?.name;
   const reason = {
     named: `${who(winner)} named ${guessed}.`,
-    "wrong guess": `${who(1 - winner)} guessed ${guessed}, and it was not.`,
+    "wrong guess": `${who(1 - winner)} guessed ${guessed}. Wrong!`,
     resigned: `${who(1 - winner)} resigned.`,
   }[ending];
 
@@ -63,9 +63,9 @@ function turnReview(turn, { view, players }, who, face) {
   const byPerson = !players[question.asker].level;
   return h("li.turn-review", { "data-differed": turn.true_face_flipped },
     h(".row", h(".grow", h("span.small.muted", `${turn.number}. ${asker} asked`), h("p", h("b", { dir: "auto" }, question.text)), reasoning(question)), stamp(question)),
-    turn.true_face_flipped && h("p.problem", `You two judged differently. ${holder} said ${question.answer ? "yes" : "no"} for ${truth}, but ${asker === "You" ? "you" : asker} flipped ${truth} down.`),
+    turn.true_face_flipped && h("p.problem", `Judged differently: ${holder} said ${question.answer ? "yes" : "no"} for ${truth}, but ${asker === "You" ? "you" : asker} flipped ${truth} down.`),
     turn.true_face_stood_up && h("p", `${asker} stood ${truth} back up.`),
-    turn.differed === false && h("p.small.agreed", `You two agreed about ${truth}.`),
+    turn.differed === false && h("p.small.agreed", `Both agreed about ${truth}.`),
     strip("Flipped", turn.flipped),
     strip("Stood back up", turn.stood_up),
     byPerson && [strip("The computer would have kept", turn.computer_would_keep), strip("The computer would have flipped", turn.computer_would_flip)]);

@@ -69,9 +69,8 @@ export function mount(root, signal) {
       updateEnding ??= mountEnding(root, latest.match);
       return updateEnding(latest);
     }
-    const play = (move) => sendMove(view.seat, { ...move, step: view.step });
+    const play = (move) => mine() && sendMove(view.seat, { ...move, step: view.step });
     turn = { room: latest, view, players, play, confirm, versusComputer: players.some((player) => player.level) };
-    root.inert = unsent().some(({ type }) => type !== "flip") && shared;
     const covered = shared && holder !== view.seat;
     drawCover(covered && [view.seat, view.step]);
     if (covered) return;
@@ -99,7 +98,8 @@ function scoreboard({ view, players }) {
   const [left, right] = order.map((seat) => {
     const { name, away, wins, level } = players[seat];
     const secret = seat === view.seat && view.faces.find(({ id }) => id === view.secret);
-    const strikes = view.strikes_to_lose > 1 && ` · ${view.strikes[seat]} of ${view.strikes_to_lose} strikes`;
+    const strikes = view.strikes_to_lose > 1 && h("span.strikes", { role: "img", "aria-label": `${view.strikes[seat]} of ${view.strikes_to_lose} strikes` },
+      Array.from({ length: view.strikes_to_lose }, (_, index) => h("i", { "data-struck": index < view.strikes[seat] })));
     return h(".player", { "data-active": view.waiting_for.includes(seat), "data-seat": seat },
       secret
         ? h("button.secret", { "aria-label": `Your secret: ${secret.name}`, title: "Your secret", onclick: () => enlarge(secret) }, portrait(secret))
@@ -107,7 +107,8 @@ function scoreboard({ view, players }) {
       h(".grow",
         h(".player-name", h("bdi.one-line", name), wins > 0 && h("span.wins", icon("crown"), wins, h("span.visually-hidden", " won")), away && h("span.chip.hot", "Away")),
         secret && h(".player-fact.one-line", "Secret: ", h("b", { dir: "auto" }, secret.name)),
-        h(".player-fact.one-line", h("b.standing", view.standing[seat]), " standing", strikes)));
+        h(".player-fact.one-line", h("b.standing", view.standing[seat]), " standing"),
+        strikes));
   });
   return [left, h("button.button.quiet.square.history-button", { "aria-label": "Questions so far", onclick: showHistory }, icon("list")), right];
 }
