@@ -18,7 +18,7 @@ from studio.opponent.judge import Judge
 from studio.opponent.reading.labels import predicate
 from studio.opponent.writer import write_questions
 from studio.pack import limits
-from studio.pack.fits import has_word
+from studio.pack.fits import card_fits, has_word
 from studio.pack.schema import load_manifest
 from studio.pack.values import Face, Pack
 from studio.pack.vocabulary import CATEGORIES, PEOPLE_TAGS, VEHICLE_TAGS, with_categories
@@ -126,6 +126,23 @@ def report(title: str, results: Sequence[Result], target: float, *, misses: bool
     return accuracy >= target
 
 
+def report_roasts(packs: dict[str, Pack]) -> None:
+    """Hides each bundled card's fits, and compares the reading of its text with them."""
+    cards = read = 0
+    agreed: dict[bool, list[bool]] = {True: [], False: []}
+    for pack in packs.values():
+        judge = Judge(pack.faces)
+        for card in pack.cards:
+            judgment = judge.card(replace(card, suits=(), unless=(), marks={}))
+            cards += 1
+            read += judgment.can_tell
+            for face in pack.faces if judgment.can_tell else ():
+                said = judgment.verdicts[face.id].yes
+                agreed[said].append(said == card_fits(card, face))
+    print(f"Roast lines: {read} of {cards} read;", end=" ")
+    print(f"{fmean(agreed[True]):.0%} of yeses and {fmean(agreed[False]):.0%} of noes agree with the card")
+
+
 def _milliseconds(work: Callable[[int], object]) -> float:
     def once(attempt: int) -> float:
         start = time.process_time()
@@ -176,6 +193,7 @@ def main() -> int:
     else:
         print(f"New wordings: not scored, because {arguments.wordings} is missing")
         passed = False
+    report_roasts(packs)
     report_speed(max(packs.values(), key=lambda pack: len(pack.cards)))
     return not passed
 

@@ -24,6 +24,8 @@ NOT_IN_BIO = 0.7
 HUNCH = 0.53
 # How much of a verdict's lean is kept when the question was only matched loosely.
 LOOSE = 0.75
+# The same for a yes and a no from traits that were guessed from a line's words (docs/figures/questions.md).
+BY_KEYWORD = {True: 0.15, False: 0.5}
 
 _TRAITS = frozenset(TRAITS)
 _KINDRED = [
@@ -60,8 +62,8 @@ def sure(yes: bool, trust: float, source: Source = Source.TAGS) -> Verdict:
     return Verdict(trust if yes else 1 - trust, source)
 
 
-def loosened(verdict: Verdict) -> Verdict:
-    return Verdict(0.5 + (verdict.chance - 0.5) * LOOSE, verdict.source)
+def loosened(verdict: Verdict, kept: float = LOOSE) -> Verdict:
+    return Verdict(0.5 + (verdict.chance - 0.5) * kept, verdict.source)
 
 
 def weigh(meaning: Meaning, weigh_atom: Callable[[Atom], Verdict | None]) -> Verdict | None:
@@ -126,7 +128,9 @@ class PackData:
         else:
             verdict = by_words(Card("", "", line.suits, line.unless), face) if self._has_traits else None
         if verdict:
-            return loosened(verdict)
+            return (
+                verdict if line.exact else loosened(verdict, LOOSE if line.like else BY_KEYWORD[verdict.yes])
+            )
         return sure(False, NOT_IN_BIO) if line.bios and face.bio else None
 
 

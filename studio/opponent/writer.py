@@ -17,9 +17,9 @@ from studio.pack.vocabulary import TRAITS, with_categories
 
 Kind = Literal["feature", "roast", "name"]
 
-_WANTED: dict[Kind, int] = {"feature": 14, "roast": 10, "name": 8}
+_WANTED: dict[Kind, int] = {"feature": 12, "roast": 10, "name": 8}
 _PAIRS_TRIED = 60
-_SPELLINGS_TRIED = 12
+_SPELLINGS_TRIED = 10
 _MOST_NAMES = 8
 # Enough to vary the choice between matches, too little to prefer a poor split.
 _WHIM = 0.08
@@ -136,7 +136,9 @@ class _Writer:
         by_eye = not useful and self.judge.evidence.eyes is not None
         if by_eye:
             useful = [[joke] for joke in self.rng.sample(untold, len(untold))]
-        written = (phrasing.about_jokes(chosen, self.subject, self.rng) for chosen in useful)
+        cards = self.judge.reader.cards
+        own = (chosen for chosen in useful if not any(cards.quotes(joke.text) for joke in chosen))
+        written = (phrasing.about_jokes(chosen, self.subject, self.rng) for chosen in own)
         texts = filter(self._is_fresh, written)
         if by_eye:
             yield from self._visible(texts, "roast")

@@ -43,6 +43,8 @@ class Line:
     like: Card | None = None
     bios: frozenset[str] = frozenset()
     """The faces whose bio says much the same."""
+    exact: bool = False
+    """Whether its traits were written for it, and not guessed from its words."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -49,6 +50,7 @@ class Test(NamedTuple):
     """Takes a name as `spelling` gives it."""
 
 
+@lru_cache(maxsize=2048)
 def spelling(name: str) -> str:
     """Lower-case letters and digits without accents, in words."""
     return " ".join(re.findall(r"[^\W_]+", unaccented(name.casefold()).replace("'", "").replace("’", "")))
@@ -182,11 +184,11 @@ _RULES = [
 _LEFT_OVER = re.compile(r"\b(?:(?:first|last|sur|given|family) ?name|alphabet\w*|letters?|spel[lt]\w*)\b")
 
 
-def _part_of(name: str, question: str) -> str:
-    words = spelling(name).split() or [""]
+def _part_asked(question: str) -> slice:
+    """Which words of a name the question is about."""
     if re.search(r"\b(?:last ?|sur|family )name", question):
-        return words[-1]
-    return words[0] if re.search(r"\b(?:first ?|given )name", question) else " ".join(words)
+        return slice(-1, None)
+    return slice(1 if re.search(r"\b(?:first ?|given )name", question) else None)
 
 
 def _tests(text: str, start: int, end: int) -> Iterator[tuple[re.Match[str], Test]]:
@@ -210,8 +212,10 @@ def spelling_tests(words: Sequence[str], faces: Sequence[Face]) -> Iterator[tupl
     tests = list(_tests(text, 0, len(text)))
     if tests:
         yield from ((*span(found), None) for found in _LEFT_OVER.finditer(text))
+    part = _part_asked(text)
+    names = {face.id: " ".join(spelling(face.name).split()[part]) for face in faces}
     for found, test in tests:
-        ids = frozenset(face.id for face in faces if test.passes(_part_of(face.name, text)))
+        ids = frozenset(face for face, name in names.items() if test.passes(name))
         named = Named(f"name {test.label}", ids)
         denied = found.groupdict().get("no") or found[0].startswith(("without ", "no "))
         yield *span(found), Not(named) if denied else named

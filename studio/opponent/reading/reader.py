@@ -94,7 +94,9 @@ class Reader:
 
     def _read(self, text: str, *, typed: bool) -> Reading:
         if quoted_jokes := own_jokes(text):
-            line = any_of(Line(f"This one would {joke.text}.", joke.traits) for joke in quoted_jokes)
+            line = any_of(
+                Line(f"This one would {joke.text}.", joke.traits, exact=True) for joke in quoted_jokes
+            )
             added = denials(text) - sum(denials(joke.text) for joke in quoted_jokes)
             return Reading(Not(line) if added % 2 else line)
         parsed = parse(text, self.board, fix_typos=typed)

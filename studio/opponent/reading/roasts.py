@@ -130,6 +130,9 @@ class CardIndex:
         found = (self._cards[index] for index in self._containing(piece))
         return next((card for card in found if repeat_key(card.text) == key), None)
 
+    def quotes(self, words: str) -> bool:
+        return next(self._containing(words.casefold()), None) is not None
+
     def similar(self, text: str) -> Card | None:
         """The most alike among the cards that say whom they fit."""
         topic = _topic(text)

@@ -11,6 +11,7 @@ from studio.opponent.reading.names import spelling_tests
 from studio.opponent.reading.words import corrected, is_english, singular, split_words, stem
 
 _CONTENT = (Role.FEATURE, Role.WEAK, Role.KIND, Role.PART, Role.QUALITY)
+_FILLER, _UNKNOWN = Entry(Role.FILLER), Entry(Role.UNKNOWN)
 _LONGEST = 120
 _MOST_DROPPED = 2
 
@@ -74,9 +75,9 @@ def _options(words: list[str], capitals: list[bool], board: Board) -> Iterator[l
     skippable = board.lexicon.skippable | unknown if unknown else board.lexicon.skippable
     for start, word in enumerate(words):
         is_adverb = word.endswith("ly") and word in unknown and len(word) > 5 and is_english(word[:-2])
-        options = [_Option(_UNKNOWN_WORD, Entry(Role.FILLER if is_adverb else Role.UNKNOWN), start + 1)]
+        options = [_Option(_UNKNOWN_WORD, _FILLER if is_adverb else _UNKNOWN, start + 1)]
         for entry, end, length, skipped in board.lexicon.phrases.matches(singulars, start, skippable):
-            dropped = sum(each in unknown for each in skipped)
+            dropped = len(unknown.intersection(skipped))
             if not skipped or (entry.role in _CONTENT and word != "a" and dropped <= _MOST_DROPPED):
                 score = _WEIGHTS.get(entry.role, 1) * length**2 + _SKIPPED_WORD * len(skipped)
                 options.append(_Option(score + _DROPPED_WORD * dropped, entry, end, skipped))
