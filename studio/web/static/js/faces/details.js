@@ -35,8 +35,7 @@ export function openFace(firstId) {
 
   show(firstId);
   // Focusing a field would bring up a phone's keyboard over the face.
-  if (matchMedia("(pointer: fine)").matches) $("input.input", body).focus();
-  if (isUnnamed(pack.face(id))) $("input.input", body).select();
+  if (matchMedia("(pointer: fine)").matches) $(".face-name", body).focus();
   dialog.addEventListener("close", () => {
     release();
     $$("#faces li").find((item) => item.dataset.id === id)?.firstChild.focus();
@@ -49,6 +48,7 @@ function fillDetails(body, id, dialog) {
   const picture = h("img", { alt: "", width: 512, height: 512 });
   const origin = h("p.small.muted", { dir: "auto" });
   const name = h("input.input.face-name", { dir: "auto", autocomplete: "off", autocapitalize: "words" });
+  name.addEventListener("focus", () => isUnnamed({ name: name.value }) && name.select());
   const bio = h("textarea.input", { dir: "auto", rows: 2, placeholder: "One line that sums them up" });
   const complete = h("input", {
     type: "checkbox",

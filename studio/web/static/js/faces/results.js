@@ -41,16 +41,16 @@ function drawRow(job) {
 }
 
 function summary(done) {
-  if (done < jobs.length) return `Adding photos… ${done} of ${jobs.length} done`;
+  if (done < jobs.length) return ["Adding photos…", `${done} of ${jobs.length} done`];
   const having = (status) => jobs.filter((job) => job.status === status).length;
   const fresh = jobs.filter(isNew);
   const faces = fresh.reduce((sum, job) => sum + job.faces.length, 0);
   return [
     faces ? `Added ${counted(faces, "face")} from ${counted(fresh.length, "photo")}.` : "Nothing was added.",
-    having("centred") && `No face was found in ${having("centred")}, so we used the middle.`,
+    having("centred") && `${having("centred")} had no face, so we used the middle.`,
     having("repeat") && `${counted(having("repeat"), "photo")} ${having("repeat") === 1 ? "was" : "were"} here already.`,
     having("failed") && `${counted(having("failed"), "file")} could not be used.`,
-  ].filter(Boolean).join(" ");
+  ].filter(Boolean);
 }
 
 function draw() {
@@ -59,7 +59,9 @@ function draw() {
   const done = jobs.filter((job) => !isBusy(job)).length;
   const busy = done < jobs.length;
   $("#uploads").hidden = !jobs.length;
-  if ($("#uploads-summary").textContent !== summary(done)) $("#uploads-summary").textContent = summary(done);
+  const [headline, ...rest] = summary(done);
+  // A screen reader speaks this line whenever it is rewritten.
+  if ($("#uploads-summary").textContent !== `${headline} ${rest.join(" ")}`) fill($("#uploads-summary"), h("b", headline), " ", rest.join(" "));
   // Sending counts as the first half of a file's work.
   const partly = jobs.reduce((sum, job) => sum + (isBusy(job) ? job.sent / 2 : 0), 0);
   Object.assign($("#uploads-progress"), { max: jobs.length || 1, value: done + partly, hidden: !busy });
@@ -74,10 +76,11 @@ watchJobs((job) => {
   if (job.finder) $("#finder").dataset.finder = job.finder;
 });
 
-// The faces that a zip's repeat names may arrive after its result.
-watch(() => jobs.filter((job) => job.status === "repeat" && !$("img", rows.get(job) ?? h("li"))).forEach(drawRow));
+// The face that a repeat points at may arrive after the result does.
+watch(() => {
+  for (const [job, row] of rows) if (job.status === "repeat" && !$("img", row) && pack.face(job.faces[0])) drawRow(job);
+});
 
-$("#uploads-summary").tabIndex = -1;
 $("#uploads-stop").addEventListener("click", stopWaiting);
 $("#uploads-close").addEventListener("click", () => {
   for (const row of rows.values()) row.remove();
