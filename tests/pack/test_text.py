@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,6 +17,24 @@ def test_tidying_makes_one_line_and_keeps_joined_emoji():
 @given(st.text())
 def test_tidying_twice_changes_nothing(text):
     assert tidy(tidy(text)) == tidy(text)
+
+
+@given(st.text("ae\u0301\u0316\u0323\u0344\u0f73\u1100\u1161\u11a8é", min_size=1, max_size=12))
+def test_long_text_is_normalised_as_short_text_is(piece):
+    assert tidy(piece * 300) == unicodedata.normalize("NFC", piece * 300)
+
+
+def test_a_pile_of_accents_never_reaches_the_slow_sort(monkeypatch):
+    normalize = unicodedata.normalize
+
+    def only_short_or_sorted(form, text):
+        classes = list(map(unicodedata.combining, text))
+        assert len(text) < 1000 or classes == sorted(classes)
+        return normalize(form, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", only_short_or_sorted)
+    with pytest.raises(StudioError, match="this one has 40,001"):
+        checked("x" + "\u0301\u0316" * 20_000, "A card", 200)
 
 
 def test_length_is_counted_after_tidying():

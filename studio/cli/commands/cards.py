@@ -80,9 +80,8 @@ def _column_index(wanted: str, labels: Sequence[str]) -> int:
     numbers = [str(number) for number in range(1, len(labels) + 1)]
     if name in numbers:
         return numbers.index(name)
-    raise StudioError(
-        f"There is no column {quoted(wanted)}. Give a number from 1 to {len(labels)}, or one of {listed(labels)}."
-    )
+    choices = f"Give a number from 1 to {len(labels)}, or one of {listed(labels)}."
+    raise StudioError(f"There is no column {quoted(wanted)}. {choices}")
 
 
 COMMANDS = [cards_command]

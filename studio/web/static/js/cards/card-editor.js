@@ -65,8 +65,8 @@ export function cardEditor(id, { onDone, onDelete }) {
     path: cardPath(id), field: "text", read: () => deck.card(id)?.text,
     allows: (text) => Boolean(deck.card(id)) && !objection(text), keepBoth, onLost: keepRefused,
   });
-  const words = (name, label, placeholder) => wordsField({
-    label, placeholder, suggestions, read: () => deck.card(id)?.[name], onChange: (next, was) => changeCard(id, name, next, was),
+  const words = (name, label) => wordsField({
+    label, suggestions, read: () => deck.card(id)?.[name], onChange: (next, was) => changeCard(id, name, next, was),
   });
   const unsaved = () => tidy(input.value) !== stored && tidy(input.value);
   const heldBack = () => unsaved() && objection(tidy(input.value));
@@ -87,8 +87,8 @@ export function cardEditor(id, { onDone, onDelete }) {
   const element = h("li.card-editor.panel", { onkeydown: (event) => event.key === "Escape" && (event.preventDefault(), onDone()) },
     h(".stack",
       h(".card.blank-card", input, count), problem,
-      words("suits", "Fits anyone who is…", "smug, nerdy, bald…"),
-      words("unless", "Unless they are…", "shy, young…")),
+      words("suits", "Fits anyone who is…"),
+      words("unless", "Unless they are…")),
     faces,
     h(".row.between.card-editor-foot",
       h("button.button.danger", { onclick: onDelete }, icon("bin"), "Delete card"),

@@ -14,7 +14,7 @@ const input = $("#new-card");
 
 function remark(...problem) {
   $("#new-remark").classList.toggle("problem", problem.length > 0);
-  fill($("#new-remark"), problem.length ? problem : h("span.muted", "Write a card, press Enter, write the next."));
+  fill($("#new-remark"), problem.length ? problem : h("span.muted", "Type, Enter, next."));
 }
 
 function write(text) {
@@ -31,7 +31,7 @@ function submit() {
   const twin = twinOf(text);
   if (twin) return remark("Already in the pack: ", h("a", { href: cardAnchor(twin.id), dir: "auto" }, twin.text));
   $("#composer").dispatchEvent(new Event("card-added"));
-  addCard(text).then(() => {}, (error) => keepRefused(text, error));
+  addCard(text).catch((error) => keepRefused(text, error));
 }
 
 input.value ||= recall(DRAFT, "");

@@ -93,11 +93,12 @@ $("#list-file").addEventListener("change", ({ target }) => {
 
 /** A spreadsheet's cells arrive as text and as a picture, and a file from a file manager as itself and its path. */
 function receive(event, transfer) {
-  if ($(".picker-dialog")) return;
+  if ($(".picker-scroll, .picker-waiting")) return;
   const [text, files] = [transfer.getData("text/plain"), [...transfer.files]];
   const input = $("#new-card");
   const inField = event.target.closest?.("input, textarea");
   if (inField && inField !== input && !files.length) return;
+  if (files.length || hasSeveralLines(text)) for (const dialog of $$("#chat-help, .picker-dialog")) dialog.close();
   if (files.length && !(text && files.every(({ type }) => type.startsWith("image/")))) importFiles(files);
   else if (hasSeveralLines(text)) importText(text);
   else if (inField || !text) return;

@@ -68,7 +68,7 @@ function draw() {
   $("#more-cards").hidden = matching.length <= shown;
   $("#selection").hidden = !selected.size;
   $("#selected-count").textContent = `${selected.size.toLocaleString("en")} selected`;
-  $("#select-all").textContent = `Select all ${matching.length.toLocaleString("en")}`;
+  $("#select-all b").textContent = matching.length.toLocaleString("en");
   $("#select-all").hidden = selected.size === matching.length;
 }
 

@@ -17,17 +17,25 @@ let gone = false;
 let endPause = () => {};
 
 const waitingEdits = () => queue.map(({ edit }) => edit);
+const status = () => ({ waiting: queue.length, trouble, edits: waitingEdits() });
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** `listener` gets { waiting, trouble, edits } now and whenever that changes. */
 export function watchSaving(listener) {
   listeners.add(listener);
-  listener({ waiting: queue.length, trouble, edits: waitingEdits() });
+  listener(status());
 }
 
 function announce() {
   keep(waitingEdits(), gone);
-  for (const listener of listeners) listener({ waiting: queue.length, trouble, edits: waitingEdits() });
+  for (const listener of listeners) {
+    // A page that fails to draw must not stop the queue.
+    try {
+      listener(status());
+    } catch (error) {
+      reportError(error);
+    }
+  }
 }
 
 /**
@@ -110,7 +118,7 @@ export function toastUndo(message) {
   toast(message, { action: { label: "Undo", run: () => request("POST", "/undo", { revision }).catch(toastError) } });
 }
 
-/** No field waits for these edits, so a refusal quotes the text and stays up for longer. */
+/** No field waits for these edits, so a refusal quotes the text. */
 function resume() {
   for (const { method, path, body } of adoptOrphans()) {
     const typed = Object.values(body?.set ?? { text: body?.text }).find((value) => typeof value === "string");
