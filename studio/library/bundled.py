@@ -85,7 +85,7 @@ def install_bundled(store: Store) -> list[str]:
         known = select(PackRow.bundled, PackRow.bundled_stamp).where(PackRow.bundled.is_not(None))
         stamps = dict(session.execute(known).all())
     folders = (path for path in store.settings.bundled.glob("[!._]*") if path.is_dir())
-    warnings = []
+    warnings: list[str] = []
     for folder in sorted(folders, key=lambda path: bundled_place(path.name)):
         try:
             # Stamped before it is read, so that a folder which changes meanwhile is read again next time.

@@ -20,6 +20,7 @@ from studio.storage.database import lock
 from studio.storage.rows import CardRow, FaceRow, PackRow
 
 COVER_FACES = 6
+_COVER_CHARS = 85
 DEFAULT_PACK = "original"
 BUNDLED_ORDER = (DEFAULT_PACK, "political", "vehicles", "countries")
 
@@ -53,8 +54,9 @@ def binned_count(session: Session) -> int:
     return session.scalar(select(func.count()).where(PackRow.binned_at.is_not(None))) or 0
 
 
-def first_card(session: Session, pack_id: str) -> str | None:
-    texts = select(CardRow.text).where(CardRow.pack_id == pack_id)
+def cover_card(session: Session, pack_id: str) -> str | None:
+    """The first card that is short enough to show whole beside the cover."""
+    texts = select(CardRow.text).where(CardRow.pack_id == pack_id, func.length(CardRow.text) <= _COVER_CHARS)
     return session.scalar(texts.order_by(CardRow.position).limit(1))
 
 
