@@ -3,6 +3,7 @@
 import asyncio
 import io
 from collections.abc import Awaitable, Callable, Iterable, MutableMapping
+from contextvars import Context
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
@@ -77,7 +78,9 @@ class Gateway:
         if "CONTENT_LENGTH" not in environ:
             environ["wsgi.input"] = _ChunkedBody(environ["wsgi.input"], environ["asgi.scope"])
             environ["wsgi.input_terminated"] = True
-        return self._app(environ, start_response)
+        # The event loop can inherit a request's context from a call made inside it, and Flask would then
+        # share that request's `g`, CSRF token included, with later ones.
+        return Context().run(self._app, environ, start_response)
 
 
 async def _received_ahead(receive: Receive) -> Receive:
