@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
+    "tests.support.databases",
     "tests.support.studio",
     "tests.support.browser",
     "tests.support.cli",

@@ -16,6 +16,7 @@ from studio.pack import limits
 from studio.pack.text import checked, checked_words, counted
 from studio.pack.values import Face, new_id
 from studio.pack.vocabulary import broader, with_categories
+from studio.photos.names import name_from_file
 from studio.storage.rows import CutRow, FaceRow, PhotoRow
 from studio.storage.rows.base import Json
 
@@ -111,13 +112,19 @@ def delete_faces(session: Session, pack_id: str, face_ids: Iterable[str]) -> int
 
 
 def review_photo(session: Session, pack_id: str, photo: str, strangers: Collection[str]) -> None:
-    """Settle who in a group shot belongs in the pack."""
+    """Settle who in a group shot belongs in the pack. One who is left alone takes the file's name."""
     with editing(session, pack_id, "check a group photo") as edit:
-        for row in faces_from(session, pack_id, photo):
+        rows = faces_from(session, pack_id, photo)
+        alone = sum(row.id not in strangers for row in rows) == 1
+        for row in rows:
             if row.id in strangers:
                 edit.remove(row)
             elif row.source:
-                edit.change(row, {"source": row.source | {"to_review": False}})
+                values: Json = {"source": row.source | {"to_review": False}}
+                name = name_from_file(row.source.get("file", ""))
+                if alone and name and PLACEHOLDER.match(row.name):
+                    values["name"] = free_name(session, pack_id, name)
+                edit.change(row, values)
 
 
 def faces_from(session: Session, pack_id: str, photo: str) -> list[FaceRow]:

@@ -23,7 +23,9 @@ class Incoming:
 
 
 def zipped_files(path: Path) -> list[Incoming]:
-    photos = (each for each in photos_in_zip(path) if not each.name.lower().endswith(_SIDECARS))
+    photos = [each for each in photos_in_zip(path) if not each.name.lower().endswith(_SIDECARS)]
+    if not photos:
+        raise StudioError("This zip has no photos in it.")
     return [Incoming(each.name, each.read, str(path)) for each in photos]
 
 

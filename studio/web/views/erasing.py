@@ -20,13 +20,13 @@ def deleted(slug: str) -> Json:
     return {"deleted": deleted_faces(services().store, pack_id_of(slug))}
 
 
-@bp.get("/faces/<face_id>/erasure")
+@bp.get("/faces/<path:face_id>/erasure")
 @heavy()
 def plan(slug: str, face_id: str) -> Json:
     return asdict(plan_erasure(services().store, pack_id_of(slug), face_id))
 
 
-@bp.post("/faces/<face_id>/erasure")
+@bp.post("/faces/<path:face_id>/erasure")
 @heavy()
 def erase(slug: str, face_id: str) -> Json:
     return editor_reply(slug, **asdict(erase_face(services().store, pack_id_of(slug), face_id)))

@@ -69,7 +69,7 @@ def mode(slug: str, mode: str) -> str:
     return editor_page(f"faces/{mode}.html", slug, words=_WORDS)
 
 
-@bp.patch("/api/packs/<slug>/faces/<face_id>")
+@bp.patch("/api/packs/<slug>/faces/<path:face_id>")
 def change(slug: str, face_id: str) -> Json:
     body = json_body(ChangeSchema())
     with writing(slug) as (session, pack_id):

@@ -77,7 +77,7 @@ def add_missed(slug: str, photo: str) -> Json:
     return editor_reply(slug, face=face_id)
 
 
-@bp.post("/faces/<face_id>/crop")
+@bp.post("/faces/<path:face_id>/crop")
 @heavy()
 def crop(slug: str, face_id: str) -> Json:
     square = Crop(**json_body(CropSchema()))
@@ -85,7 +85,7 @@ def crop(slug: str, face_id: str) -> Json:
     return editor_reply(slug)
 
 
-@bp.post("/faces/<face_id>/photo")
+@bp.post("/faces/<path:face_id>/photo")
 @heavy(MAX_PHOTO_BYTES, "A photo")
 def replace(slug: str, face_id: str) -> Json:
     pack_id, name = pack_id_of(slug), request.args.get("name", "")

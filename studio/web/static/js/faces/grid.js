@@ -10,6 +10,8 @@ const SEARCH_FROM = 20;
 const search = $("#face-search");
 const selected = new Set();
 const searchable = new WeakMap();
+const items = new Map();
+const wasHere = new Set(pack.faces.map(({ id }) => id));
 let selecting = false;
 let lastPicked = null;
 
@@ -35,11 +37,20 @@ function pick(id, { shiftKey }) {
   draw();
 }
 
+/** Items that a search hides are kept, because building hundreds again is slow. */
+function itemFor({ id }) {
+  if (!items.has(id)) {
+    const item = h("li", { class: !wasHere.has(id) && "arriving" }, newTile((event) => pick(id, event)));
+    item.addEventListener("animationend", () => item.classList.remove("arriving"));
+    items.set(id, item);
+  }
+  return items.get(id);
+}
+
 function draw() {
   const [faces, all, picked] = [matching(), pack.faces.length, chosen().length];
   selecting &&= all > 0;
-  syncList($("#faces"), faces,
-    ({ id }) => h("li", newTile((event) => pick(id, event))),
+  syncList($("#faces"), faces, itemFor,
     (item, face) => drawTile(item.firstChild, face, selecting ? selected.has(face.id) : null));
   $("#faces").hidden = !faces.length;
   $("#face-tools").hidden = !all;
@@ -83,10 +94,10 @@ document.addEventListener("keydown", ({ key, target }) => {
 
 // With hundreds of faces, Tab alone is a long way round.
 $("#faces").addEventListener("keydown", (event) => {
-  const items = [...$("#faces").children];
+  const shown = [...$("#faces").children];
   const columns = getComputedStyle($("#faces")).gridTemplateColumns.split(" ").length;
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-  const next = step && !event.altKey && items[items.indexOf(event.target.parentNode) + step];
+  const next = step && !event.altKey && shown[shown.indexOf(event.target.parentNode) + step];
   if (!next) return;
   event.preventDefault();
   next.firstChild.focus();
