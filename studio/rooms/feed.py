@@ -17,6 +17,12 @@ class Feed:
     def listen(self, listener: Listener) -> None:
         self._listeners.append(listener)
 
+    def start(self) -> None:
+        """Begin to hear from other servers, where there can be any."""
+
+    def stop(self) -> None:
+        pass
+
     def announce(self, session: Session, room_id: str) -> None:
         """Takes effect when the session commits."""
         after_commit(session, lambda: self.wake(room_id))

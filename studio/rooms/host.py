@@ -16,6 +16,7 @@ from studio.errors import Forbidden, NotFound
 from studio.pack.values import Pack
 from studio.rooms.feed import Feed
 from studio.rooms.matches import Match, MatchCache
+from studio.rooms.postgres_feed import PostgresFeed
 from studio.rooms.room import Mode, Room, Stage, Visitor
 from studio.storage.database import after_commit
 from studio.storage.rows import ConnectionRow, RoomRow
@@ -69,7 +70,7 @@ class RoomHost:
         self._stock = stock
         self.loose_stock: dict[str, Stock] = {}
         """Packs played straight from a file, by id. They last as long as this process."""
-        self.feed = feed or Feed()
+        self.feed = feed or (Feed() if store.db.is_sqlite else PostgresFeed(store.db))
         self.clock = clock
         self.rng = rng or SystemRandom()
         self.something_due = threading.Event()

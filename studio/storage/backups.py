@@ -38,10 +38,12 @@ class Record:
         return f"{self.where} ({'downloaded' if self.downloaded else 'made'} {when})"
 
 
-def record_backup(store: "Store", where: Path | str, images: Iterable[str]) -> None:
+def record_backup(
+    store: "Store", where: Path | str, images: Iterable[str], made_at: float | None = None
+) -> None:
     """`where` is a file, whose earlier record this replaces, or the name of a download."""
     downloaded = isinstance(where, str)
-    record = Record(str(where), downloaded, time.time(), sorted(images))
+    record = Record(str(where), downloaded, made_at or time.time(), sorted(images))
     name = secrets.token_hex(16) if downloaded else digest_of(os.fsencode(where))[:32]
     with explaining_disk_errors(store.folder):
         _folder(store).mkdir(parents=True, exist_ok=True)

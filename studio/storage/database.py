@@ -4,6 +4,7 @@ import json
 import os
 import sqlite3
 import threading
+import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -30,9 +31,16 @@ _SQLITE_CAUSES = {
     sqlite3.SQLITE_READONLY: "The library's folder is read-only, so nothing can be saved.",
     sqlite3.SQLITE_CANTOPEN: "The library's database cannot be opened. Its folder may be read-only.",
     sqlite3.SQLITE_BUSY: "The library is busy with other work. Try again in a moment.",
-    sqlite3.SQLITE_CORRUPT: "The library's database is damaged. Restore a backup.",
-    sqlite3.SQLITE_NOTADB: "The library's database is damaged. Restore a backup.",
 }
+# A read-only database, and a user without the right.
+_POSTGRES_REFUSALS = ("25006", "42501")
+# Each end notices within half a minute that the other's machine has gone, and its locks are released.
+_KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3}
+
+
+class Damaged(StorageFailure):
+    def __init__(self, message: str = "The library's database is damaged. Restore a backup.") -> None:
+        super().__init__(message)
 
 
 def after_commit(session: Session, effect: Callable[[], object]) -> None:
@@ -79,11 +87,14 @@ class Database:
             if url.get_backend_name() not in ("postgres", "postgresql"):
                 raise ValueError(url.drivername)
             url = url.set(drivername="postgresql+psycopg")
-            return cls(create_engine(url, pool_pre_ping=True, **_OPTIONS))
+            patience = {"connect_timeout": 10, **_KEEPALIVES}
+            engine = create_engine(url, pool_pre_ping=True, connect_args=patience, **_OPTIONS)
         except (ArgumentError, ValueError):
             raise StudioError("STUDIO_DATABASE_URL must look like postgresql://user@host/database.") from None
         except ImportError:
             raise StudioError('PostgreSQL needs its driver: pip install ".[postgres]"') from None
+        event.listen(engine, "connect", _prepare_postgres)
+        return cls(engine)
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -111,11 +122,22 @@ class Database:
         except (DatabaseError, sqlite3.DatabaseError) as error:
             cause = getattr(error, "orig", error)
             # The low byte is the primary result code.
-            if message := _SQLITE_CAUSES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF):
+            code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise Damaged from error
+            if message := _SQLITE_CAUSES.get(code):
                 raise StorageFailure(message) from error
-            if isinstance(error, OperationalError) and not self.is_sqlite:
+            refused = getattr(cause, "sqlstate", None) in _POSTGRES_REFUSALS
+            if not self.is_sqlite and (refused or isinstance(error, OperationalError)):
                 raise StorageFailure(f"PostgreSQL says: {str(cause).splitlines()[0]}") from error
             raise
+
+    def check_is_sound(self) -> None:
+        """Reads every page of a SQLite file."""
+        if self.is_sqlite:
+            with self.read() as session:
+                if session.connection().exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+                    raise Damaged
 
     def close(self) -> None:
         self.engine.dispose()
@@ -124,8 +146,27 @@ class Database:
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # The driver begins transactions late and never for reads, so `_begin_sqlite` does it instead.
     connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+    _use_write_ahead_log(connection)
+    for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """When two programs make a new library together, SQLite fails one of them here without waiting."""
+    deadline = time.monotonic() + _WAIT_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+        time.sleep(0.01)
+
+
+def _prepare_postgres(connection: Any, _record: object) -> None:
+    connection.execute("; ".join(f"SET tcp_{name} = {value}" for name, value in _KEEPALIVES.items()))
+    connection.commit()
 
 
 def _begin_sqlite(connection: Connection) -> None:

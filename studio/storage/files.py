@@ -4,6 +4,7 @@ import errno
 import os
 import secrets
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import BinaryIO
 from studio.errors import StorageFailure
 
 PARTIAL_SUFFIX = ".partial"
+SCRATCH_FOLDER = "scratch"
 
 
 @contextmanager
@@ -41,6 +43,15 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             if partial.exists():
                 partial.unlink()
         _sync_folder(path.parent)
+
+
+@contextmanager
+def scratch_in(library: Path) -> Iterator[Path]:
+    """A temporary folder on the library's own disk, since /tmp may be small or in memory."""
+    with explaining_disk_errors(library):
+        (library / SCRATCH_FOLDER).mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=library / SCRATCH_FOLDER, ignore_cleanup_errors=True) as folder:
+            yield Path(folder)
 
 
 def _sync_folder(folder: Path) -> None:

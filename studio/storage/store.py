@@ -2,41 +2,51 @@
 
 import os
 import secrets
-import sqlite3
-import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
+from studio.errors import StorageFailure
 from studio.settings import Settings
+from studio.storage.backing_up import keep_copy
 from studio.storage.database import Database, lock
-from studio.storage.files import explaining_disk_errors
+from studio.storage.files import explaining_disk_errors, replacing, scratch_in
 from studio.storage.images import ImageStore
-from studio.storage.migrate import migrate
+from studio.storage.locks import sharing
+from studio.storage.migrate import migrate, refuse_newer_file
 
 DATABASE_FILE = "studio.db"
+IMAGES_FOLDER = "images"
+IN_USE_LOCK = "in-use.lock"
+OWNER_FILE = "database.txt"
+
+_RESTORING = "A backup is being restored to this library. Try again when that has finished."
 
 
 class Store:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, restoring: bool = False) -> None:
+        """Any number may be open at once, except during a restore, which holds the lock itself."""
         self.settings = settings
         self.folder = settings.data
         with explaining_disk_errors(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
-        self.images = ImageStore(self.folder / "images")
+        self.images = ImageStore(self.folder / IMAGES_FOLDER)
         self.vectors = self.folder / "vectors"
         """What SigLIP saw in each tile, as <digest>.npy. A cache."""
-        self.db = (
-            Database.postgres(settings.database_url)
-            if settings.database_url
-            else Database.sqlite(self.folder / DATABASE_FILE)
-        )
-        try:
-            migrate(self.db, self._back_up_before_migration)
-        except BaseException:
-            self.close()
-            raise
+        with ExitStack() as opened:
+            if not restoring:
+                opened.enter_context(sharing(self.folder / IN_USE_LOCK, _RESTORING, wait_seconds=0.5))
+            if settings.database_url:
+                self.db = Database.postgres(settings.database_url)
+            else:
+                refuse_newer_file(self.folder / DATABASE_FILE)
+                self.db = Database.sqlite(self.folder / DATABASE_FILE)
+            opened.callback(self.db.close)
+            migrate(self.db, lambda revision: keep_copy(self, f"before-upgrade-from-{revision}"))
+            if not (self.folder / OWNER_FILE).exists():
+                with suppress(StorageFailure):
+                    self.claim_images()
+            self._opened = opened.pop_all()
 
     def secret_key(self) -> str:
         """Made on first use. Servers that share the folder share the key."""
@@ -53,26 +63,26 @@ class Store:
                     fresh.replace(path)
         return path.read_text().strip()
 
-    @contextmanager
-    def scratch(self) -> Iterator[Path]:
-        """A temporary folder on the library's own disk, since /tmp may be small or in memory."""
-        parent = self.folder / "scratch"
-        with explaining_disk_errors(self.folder):
-            parent.mkdir(exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=parent, ignore_cleanup_errors=True) as folder:
-                yield Path(folder)
+    def scratch(self) -> AbstractContextManager[Path]:
+        return scratch_in(self.folder)
 
-    def _back_up_before_migration(self, revision: str) -> None:
-        target = self.folder / "backups" / f"before-upgrade-from-{revision}.db"
-        target.parent.mkdir(exist_ok=True)
-        with (
-            closing(sqlite3.connect(self.folder / DATABASE_FILE)) as source,
-            closing(sqlite3.connect(target)) as copy,
-        ):
-            source.backup(copy)
+    def claim_images(self) -> None:
+        """Note which database the pictures belong to. To any other, all of them would look unused."""
+        with replacing(self.folder / OWNER_FILE) as file:
+            file.write(self._database_name())
+
+    def owns_images(self) -> bool:
+        path = self.folder / OWNER_FILE
+        if not path.exists():
+            self.claim_images()
+        return path.read_bytes() == self._database_name()
+
+    def _database_name(self) -> bytes:
+        # Not the host, which two servers may call by different names.
+        return b"SQLite\n" if self.db.is_sqlite else f"PostgreSQL {self.db.engine.url.database}\n".encode()
 
     def close(self) -> None:
-        self.db.close()
+        self._opened.close()
 
     def __enter__(self) -> Self:
         return self

@@ -11,6 +11,7 @@ from flask_wtf import CSRFProtect
 from studio.pack import limits
 from studio.pack.text import counted
 from studio.web import access, bodies, errors, views
+from studio.web.request_log import LoggingFlask
 from studio.web.services import Services
 
 _POLICY = (
@@ -21,7 +22,7 @@ _LIMITS = {name: value for name, value in vars(limits).items() if name.startswit
 
 
 def create_app(services: Services) -> Flask:
-    app = Flask(__name__)
+    app = LoggingFlask(__name__)
     secret_key = services.store.secret_key()
     app.config.update(
         SECRET_KEY=secret_key,

@@ -12,6 +12,7 @@ from studio.playtest.learning import learn
 from studio.rooms.listing import close_idle_rooms
 from studio.rooms.presence import RENEW_SECONDS
 from studio.rooms.runner import Runner
+from studio.storage.cleanup import clean_up
 from studio.web.services import Services
 
 log = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ class Background:
         ]
 
     def __enter__(self) -> Self:
+        self._services.rooms.feed.start()
         self._runner.start()
         for thread in self._threads:
             thread.start()
@@ -40,6 +42,7 @@ class Background:
     def __exit__(self, *_: object) -> None:
         self._stopping.set()
         self._runner.stop()
+        self._services.rooms.feed.stop()
         for thread in self._threads:
             thread.join()
         with suppress(StudioError):
@@ -60,6 +63,11 @@ class Background:
         with self._services.db.write() as session:
             learn(session)
         close_idle_rooms(self._services.rooms)
+        # No row names the tiles of a pack that is played straight from a file.
+        for stock in list(self._services.rooms.loose_stock.values()):
+            for face in stock.pack.faces:
+                self._services.images.touch(face.image)
+        clean_up(self._services.store)
 
     def _fetch_face_finder(self) -> None:
         """Photos use the built-in finder until this one arrives, so a failure loses nothing."""

@@ -20,10 +20,12 @@ from tests.support.pictures import picture
 
 
 @pytest.fixture
-def settings(tmp_path):
+def settings(tmp_path, database_url):
     """An empty library with no bundled packs and no models. Override it to change that."""
     (tmp_path / "bundled").mkdir(exist_ok=True)
-    return Settings(tmp_path / "data", tmp_path / "models", bundled=tmp_path / "bundled", offline=True)
+    return Settings(
+        tmp_path / "data", tmp_path / "models", database_url, bundled=tmp_path / "bundled", offline=True
+    )
 
 
 @pytest.fixture

@@ -24,9 +24,18 @@ no_open_option = click.option("--no-open", is_flag=True, help="Do not open the b
 @port_option
 @click.option("--share", is_flag=True, help="Let devices on the local network join.")
 @click.option("--public-url", metavar="URL", help="The address of a reverse proxy or tunnel in front.")
+@click.option(
+    "--log-requests/--no-log-requests", default=None, help="Log each request. On with --public-url."
+)
 @no_open_option
-def serve(port: int | None, share: bool, public_url: str | None, no_open: bool) -> None:
+def serve(
+    port: int | None, share: bool, public_url: str | None, log_requests: bool | None, no_open: bool
+) -> None:
     """Start the Studio and open it in the browser."""
+    from studio.web import request_log
+
+    if log_requests or (log_requests is None and public_url):
+        request_log.log_requests()
     with open_library(public_url) as store:
         run_server(store, port, share=share, no_open=no_open)
 
