@@ -1,5 +1,6 @@
 import csv
 import io
+from random import Random
 
 import pytest
 from sqlalchemy import event
@@ -198,6 +199,18 @@ def test_a_long_chat_has_its_likely_cards_ticked_and_keeps_every_message(owner, 
     assert ticked(reply) == [*jokes, "Bo packed a cheese board for a marathon"]
     assert len(reply.json["lines"]) == len(messages)
     assert reply.json["senders"] == [["Al", 71], ["Cy", 5], ["Bo", 3]]
+
+
+def test_passable_messages_only_make_up_the_number_for_a_game(owner, pack):
+    rng = Random(1)
+
+    def nonsense():
+        return " ".join("".join(rng.sample("bcdfgklmnp", 7)) for _ in range(4))
+
+    passable = [f"Al: Owns their {nonsense()}" for _ in range(100)]
+    assert len(ticked(preview(owner, chat(*passable)))) == limits.MIN_CARDS
+    sure = [f"This person {nonsense()}" for _ in range(30)]
+    assert ticked(preview(owner, chat(*passable, *(f"Bo: {text}" for text in sure)))) == sure
 
 
 def test_a_short_chat_has_all_but_its_small_talk_ticked(owner, pack):

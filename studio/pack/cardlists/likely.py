@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from studio.pack.cardlists.candidates import Candidate
 
+# Below zero, a message is small talk.
 LIKELY = 5
-"""From this score up, a message is ticked for the author. Below zero it is small talk."""
+SURE = 7
 
 _MOST_LAUGHS = 2
 _REPLIES = 3
@@ -17,7 +18,7 @@ _LAUGH = re.compile(
 _SIGNS = (
     # The way that cards open.
     (
-        5,
+        6,
         r"^\W*(?:this (?:person|one) |someone who |(?:who(?: is|['’]?s)? )?(?:the )?(?:most|least) likely to "
         r"|diese person |esta persona |cette personne |questa persona |essa pessoa |deze persoon )",
     ),

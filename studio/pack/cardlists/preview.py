@@ -7,9 +7,9 @@ from pathlib import Path
 
 from studio.errors import StudioError
 from studio.pack.cardlists.candidates import Candidate, review
-from studio.pack.cardlists.likely import LIKELY, scores
+from studio.pack.cardlists.likely import LIKELY, SURE, scores
 from studio.pack.cardlists.reader import read_card_list, read_pasted
-from studio.pack.limits import MAX_CARDS
+from studio.pack.limits import MAX_CARDS, MIN_CARDS
 
 SHORT_CHAT = 60
 """A chat of up to this many messages was probably started to collect cards."""
@@ -51,6 +51,10 @@ def preview_json(path: Path, name: str | None, column: int | None, existing: Seq
 
 
 def _suggested(candidates: Sequence[Candidate], points: Sequence[int]) -> list[int]:
-    least = 0 if len(candidates) <= SHORT_CHAT else LIKELY
-    fresh = (index for index, each in enumerate(candidates) if each.status == "ok" and points[index] >= least)
-    return sorted(fresh, key=lambda index: -points[index])[:MOST_SUGGESTED]
+    """Years of chat hold thousands of passable lines, so those only make up the number for a game."""
+    fresh = [index for index, each in enumerate(candidates) if each.status == "ok" and points[index] >= 0]
+    best = sorted(fresh, key=lambda index: -points[index])
+    if len(candidates) <= SHORT_CHAT:
+        return best
+    ranked = enumerate(best[:MOST_SUGGESTED])
+    return [index for place, index in ranked if points[index] >= (LIKELY if place < MIN_CARDS else SURE)]

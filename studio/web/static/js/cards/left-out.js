@@ -32,4 +32,11 @@ export const leaveOut = (refused) => show([...lines, ...refused.map(([text, reas
 
 export const keepRefused = (text, error) => leaveOut([[text, error.message]]);
 
+addEventListener("editor:refused", (event) => {
+  const { path, text, error } = event.detail;
+  if (!text || !path.startsWith("/cards")) return;
+  event.preventDefault();
+  keepRefused(text, error);
+});
+
 show(lines);

@@ -89,7 +89,7 @@ function release(options) {
   history.replaceState(null, "", location.pathname);
 }
 
-const focusCard = (id) => (document.getElementById(`card-${id}`)?.firstElementChild ?? $("#new-card")).focus();
+const focusCard = (id) => (document.getElementById(`card-${id}`)?.firstElementChild ?? $(".card-text") ?? $("#new-card")).focus();
 
 async function closeCard() {
   const closing = open;
@@ -125,8 +125,7 @@ function followAddress() {
   openCard(id);
 }
 
-function search(query) {
-  $("#search").value = query;
+function search() {
   shown = PART;
   draw();
 }
@@ -136,11 +135,11 @@ function showMore() {
   draw();
 }
 
-$("#search").addEventListener("input", () => {
-  shown = PART;
-  draw();
+$("#search").addEventListener("input", search);
+$("#composer").addEventListener("card-added", () => {
+  $("#search").value = "";
+  search();
 });
-$("#composer").addEventListener("card-added", () => search(""));
 $("#more-cards").addEventListener("click", showMore);
 new IntersectionObserver((entries) => entries.at(-1).isIntersecting && showMore(), { rootMargin: "600px" }).observe($("#more-cards"));
 $("#select-all").addEventListener("click", () => {

@@ -118,13 +118,18 @@ export function toastUndo(message) {
   toast(message, { action: { label: "Undo", run: () => request("POST", "/undo", { revision }).catch(toastError) } });
 }
 
-/** No field waits for these edits, so a refusal quotes the text. */
+/** No field waits for an adopted edit. A page can cancel "editor:refused" to keep the text itself. */
+function sayRefused({ path, body }, error) {
+  const text = Object.values(body?.set ?? { text: body?.text }).find((value) => typeof value === "string");
+  if (!dispatchEvent(new CustomEvent("editor:refused", { detail: { path, text, error }, cancelable: true }))) return;
+  toast(`${text ? `“${text}”` : "An earlier change"} was not saved. ${error.message}`, { bad: true });
+}
+
 function resume() {
   for (const { method, path, body } of adoptOrphans()) {
-    const typed = Object.values(body?.set ?? { text: body?.text }).find((value) => typeof value === "string");
     save(method, path, body).then(
       ({ warning }) => warning && toast(warning, { bad: true }),
-      (error) => toast(`${typed ? `“${typed}”` : "An earlier change"} was not saved. ${error.message}`, { bad: true }),
+      (error) => sayRefused({ path, body }, error),
     );
   }
 }
