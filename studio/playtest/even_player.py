@@ -8,6 +8,7 @@ from studio.opponent.judge import Judge
 
 # It keeps a hand whose best card puts at least this share of its faces on the smaller side.
 _EVEN_ENOUGH = 1 / 3
+_LEFT_STANDING = 1 / 3
 
 
 def even_move(view: View, judge: Judge, rng: Random) -> Move:
@@ -25,6 +26,14 @@ def even_move(view: View, judge: Judge, rng: Random) -> Move:
         return Answer(verdicts[view.secret or ""].yes)
     ruled_out = {face for face in standing if verdicts[face].yes != question.answer}
     return Confirm(view.down if len(ruled_out) == len(standing) else view.down | ruled_out)
+
+
+def careful_move(view: View, judge: Judge, rng: Random) -> Move:
+    """The same, but it leaves a third of the faces that an answer rules out standing, as a wary person does."""
+    move = even_move(view, judge, rng)
+    if not isinstance(move, Confirm) or view.history[-1].face is not None:
+        return move
+    return Confirm(view.down | {face for face in sorted(move.down - view.down) if rng.random() >= _LEFT_STANDING})
 
 
 def _ask(view: View, judge: Judge, standing: list[str], rng: Random) -> Move:

@@ -19,14 +19,18 @@ MOST_IDS = 50
 """In one finding. Its `count` says how many there are in all."""
 # A card is judged once it has evidence on this share of the faces, and a face on this share of judged cards.
 _ENOUGH_EVIDENCE = 0.75
+# Two splits are nearly alike when they differ on at most one face for this many on their smallest side.
+_FACES_FOR_A_DIFFERENCE = 5
+_ROWS_AT_ONCE = 256
 
 
 class Kind(StrEnum):
     FITS_EVERYONE = "fits_everyone"
     FITS_NO_ONE = "fits_no_one"
-    SPLIT_ALIKE = "split_alike"
     FACES_ALIKE = "faces_alike"
     LOOK_ALIKE = "look_alike"
+    SPLIT_ALIKE = "split_alike"
+    SPLIT_NEARLY_ALIKE = "split_nearly_alike"
     CARDS_WITHOUT_EVIDENCE = "cards_without_evidence"
     FACES_WITHOUT_EVIDENCE = "faces_without_evidence"
 
@@ -35,11 +39,16 @@ _ADVICE = {
     Kind.FITS_EVERYONE: "It rules nobody out. Make it more pointed, or correct who fits.",
     Kind.FITS_NO_ONE: "It rules nobody out. Reword it, or mark the faces that it fits.",
     Kind.SPLIT_ALIKE: "After one of them, the others tell a player nothing. Aim one at different faces.",
+    Kind.SPLIT_NEARLY_ALIKE: "After one of them, the others tell a player little. Keep the funniest.",
     Kind.FACES_ALIKE: "Players must guess between them. Add a card that fits only some of them.",
     Kind.LOOK_ALIKE: "Players may mix them up. Replace or delete one photo.",
     Kind.CARDS_WITHOUT_EVIDENCE: "Mark who fits each card, or play a few matches.",
     Kind.FACES_WITHOUT_EVIDENCE: "Tag them, or mark the cards that they fit.",
 }
+
+
+FAULTS = (Kind.FITS_EVERYONE, Kind.FITS_NO_ONE, Kind.FACES_ALIKE, Kind.LOOK_ALIKE)
+"""These waste a turn or leave a match to luck. The other kinds only cost variety, or lack evidence."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +105,25 @@ def _same_rows(table: FitTable, rows: Iterable[int]) -> list[list[int]]:
     return sorted((group for group in groups.values() if len(group) > 1), key=len, reverse=True)
 
 
+def _near_rows(table: FitTable, rows: Sequence[int]) -> list[list[int]]:
+    """Groups of rows that are each nearly the first, or nearly its opposite. No row is in two groups."""
+    yes, no = ((table[list(rows)] == code).astype(np.float32) for code in (YES, NO))
+    free = np.ones(len(rows), dtype=bool)
+    groups = []
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        block = slice(start, start + _ROWS_AT_ONCE)
+        # Counted over the faces on which both rows have evidence.
+        yy, yn, ny, nn = (mine[block] @ theirs[start:].T for mine in (yes, no) for theirs in (yes, no))
+        smallest_side = np.min([yy + yn, ny + nn, yy + ny, yn + nn], axis=0)
+        differences = np.minimum(yn + ny, yy + nn)
+        near = (smallest_side > 0) & (differences * _FACES_FOR_A_DIFFERENCE <= smallest_side)
+        for first, others in enumerate(near, start):
+            if free[first] and len(group := start + np.flatnonzero(others & free[start:])) > 1:
+                free[group] = False
+                groups.append([rows[each] for each in group])
+    return sorted(groups, key=len, reverse=True)
+
+
 def card_findings(pack: Pack, table: FitTable, judged: Judged) -> Iterator[Finding]:
     if len(pack.faces) < 2:
         return
@@ -108,12 +136,17 @@ def card_findings(pack: Pack, table: FitTable, judged: Judged) -> Iterator[Findi
         yield _about_cards(kind, f"{quoted(card.text)} fits {who}{caveat}.", [card])
     # A card and its opposite divide the faces alike, so each row is turned to start with a yes.
     first_known = np.take_along_axis(table, (table != UNKNOWN).argmax(axis=1, keepdims=True), axis=1)
-    for group in _same_rows(
-        table * first_known, np.flatnonzero(judged.cards & some_fit & some_do_not).tolist()
-    ):
+    splitting = np.flatnonzero(judged.cards & some_fit & some_do_not).tolist()
+    repeats: set[int] = set()
+    for group in _same_rows(table * first_known, splitting):
+        repeats.update(group[1:])
         cards = [pack.cards[row] for row in group]
         message = f"These cards split the faces the same way: {listed([card.text for card in cards])}."
         yield _about_cards(Kind.SPLIT_ALIKE, message, cards)
+    for group in _near_rows(table, [row for row in splitting if row not in repeats]):
+        cards = [pack.cards[row] for row in group]
+        message = f"These cards split the faces nearly the same way: {listed([card.text for card in cards])}."
+        yield _about_cards(Kind.SPLIT_NEARLY_ALIKE, message, cards)
 
 
 def face_findings(pack: Pack, table: FitTable, judged: Judged) -> Iterator[Finding]:

@@ -6,6 +6,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from studio.opponent.reading.meaning import AllOf, AnyOf, Has, Meaning, Not, atoms
+from studio.opponent.reading.reader import Reader
 from studio.pack.fits import has_word
 from studio.pack.text import repeat_key
 from studio.pack.values import Pack
@@ -20,8 +22,15 @@ _CODES = {False: NO, None: UNKNOWN, True: YES}
 _LEAST_LEAD = 0.5
 
 
+def _literal_meaning(reader: Reader, text: str) -> Meaning | None:
+    """For a card such as "This person wears glasses". A joke's keywords are too weak to count."""
+    reading = reader.card_text(text)
+    literal = not reading.ignored and all(isinstance(atom, Has) for atom in atoms(reading.meaning))
+    return reading.meaning if literal else None
+
+
 def fit_table(pack: Pack, played: Mapping[str, Mapping[str, tuple[float, float]]]) -> FitTable:
-    """Where the pack's own data speaks, this equals `card_fits`."""
+    """Where `card_fits` has a verdict, this has the same."""
     table = np.zeros((len(pack.cards), len(pack.faces)), dtype=np.int8)
     columns = {face.id: column for column, face in enumerate(pack.faces)}
 
@@ -33,9 +42,23 @@ def fit_table(pack: Pack, played: Mapping[str, Mapping[str, tuple[float, float]]
         found: FitTable = np.max([has(word) for word in words], axis=0)
         return found
 
+    def meant(meaning: Meaning) -> FitTable:
+        if isinstance(meaning, AllOf | AnyOf):
+            parts = np.array([meant(part) for part in meaning.parts])
+            joined: FitTable = parts.min(axis=0) if isinstance(meaning, AllOf) else parts.max(axis=0)
+            return joined
+        if isinstance(meaning, Not):
+            return -meant(meaning.part)
+        assert isinstance(meaning, Has)
+        return has(meaning.word)
+
+    tagged = any(face.tags or face.traits or face.reviewed for face in pack.faces)
+    reader = Reader(pack.faces) if tagged else None
     for row, card in zip(table, pack.cards, strict=True):
         if card.suits or card.unless:
             row[:] = has_any(card.suits) if card.suits else YES
+        elif reader and (literal := _literal_meaning(reader, card.text)):
+            row[:] = meant(literal)
         if card.unless:
             np.minimum(row, -has_any(card.unless), out=row)
         for face, mark in card.marks.items():

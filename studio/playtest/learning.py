@@ -1,19 +1,34 @@
 """What people answered and flipped in finished matches, kept as evidence for the computer."""
 
 from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import groupby
 
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from studio.errors import NotFound
+from studio.errors import NotFound, StorageFailure
 from studio.library.contents import load_pack
+from studio.pack.values import Pack
 from studio.playtest.lessons import lessons
 from studio.rooms.host import Stock
 from studio.rooms.matches import replay
 from studio.storage.database import lock
-from studio.storage.rows import LessonRow, MatchRow, PackRow
+from studio.storage.rows import FaceRow, LessonRow, MatchRow, PackRow
+from studio.storage.store import Store
 
 Played = dict[str, dict[str, tuple[float, float]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Taught:
+    """What people made of one question."""
+
+    key: str
+    question: str
+    faces: dict[str, tuple[float, float]]
+    """Weighted (yes, no) counts by face id."""
 
 
 def learn(session: Session) -> None:
@@ -57,6 +72,33 @@ def played(session: Session, pack_id: str) -> Played:
     for key, face_id, yes, no in session.execute(select(*columns).where(LessonRow.pack_id == pack_id)):
         tallies[key][face_id] = (yes, no)
     return dict(tallies)
+
+
+def catch_up(store: Store) -> None:
+    """Learn before reading. A full or read-only disk only delays the newest lessons."""
+    with suppress(StorageFailure), store.db.write() as session:
+        learn(session)
+
+
+def played_with(store: Store, pack: Pack) -> Played:
+    """A pack from a file has lessons only when it equals the library's copy."""
+    catch_up(store)
+    with store.db.read() as session:
+        tallies = played(session, pack.id)
+        return tallies if tallies and load_pack(session, pack.id) == pack else {}
+
+
+def taught(session: Session, pack_id: str) -> list[Taught]:
+    """About the faces that are still in the pack, the most played question first."""
+    present = select(FaceRow.id).where(FaceRow.pack_id == pack_id)
+    rows = select(LessonRow).where(LessonRow.pack_id == pack_id, LessonRow.face_id.in_(present))
+    questions = []
+    for key, found in groupby(
+        session.scalars(rows.order_by(LessonRow.question_key)), lambda row: row.question_key
+    ):
+        group = list(found)
+        questions.append(Taught(key, group[0].question, {row.face_id: (row.yes, row.no) for row in group}))
+    return sorted(questions, key=lambda each: -sum(map(sum, each.faces.values())))
 
 
 def forget(session: Session, pack_id: str, question_key: str | None = None) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from itertools import chain, compress
 from typing import Any
 
@@ -14,7 +15,7 @@ from studio.pack.readiness import Readiness
 from studio.pack.text import counted
 from studio.pack.values import Pack
 from studio.playtest import findings
-from studio.playtest.findings import Finding, Judged, Kind
+from studio.playtest.findings import FAULTS, Finding, Judged, Kind
 from studio.playtest.fit_table import UNKNOWN, YES, FitTable, fit_table
 from studio.playtest.simulate import Simulation, simulate
 
@@ -22,6 +23,13 @@ MOST_FINDINGS = 50
 """Of one kind. `Report.totals` says how many there are in all."""
 SIMULATED_MATCHES = 60
 _SHARE_BANDS = 10
+
+
+class Grade(StrEnum):
+    DRAFT = "draft"
+    UNTESTED = "untested"
+    FIXABLE = "fixable"
+    GOOD = "good"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +56,7 @@ class CardReport:
 class Report:
     name: str
     faces: int
+    readiness: Readiness
     cards: tuple[CardReport, ...]
     coverage: float
     """The share of all pairs of a card and a face on which there is evidence."""
@@ -62,7 +71,31 @@ class Report:
         return sum(card.share is not None for card in self.cards)
 
     @property
+    def faults(self) -> int:
+        return sum(self.totals[kind] for kind in FAULTS)
+
+    @property
+    def grade(self) -> Grade:
+        if not self.readiness.playable:
+            return Grade.DRAFT
+        if self.faults:
+            return Grade.FIXABLE
+        # A length needs a playable pack's worth of evidence, and so does praise.
+        return Grade.GOOD if self.length and 2 * self.cards_judged > len(self.cards) else Grade.UNTESTED
+
+    @property
+    def verdict(self) -> str:
+        return {
+            Grade.DRAFT: f"This pack needs {self.readiness.missing} before you can play.",
+            Grade.FIXABLE: f"Ready to play, with {counted(self.faults, 'thing')} worth fixing.",
+            Grade.UNTESTED: "Ready to play, but it is too early to say how well.",
+            Grade.GOOD: "This pack is in good shape.",
+        }[self.grade]
+
+    @property
     def summary(self) -> str:
+        if not (self.cards and self.faces):
+            return "Once it has faces and cards, the report shows how they work together."
         if not self.coverage:
             return "There is no evidence yet on who fits these cards, so they have no scores."
         return (
@@ -80,6 +113,8 @@ class Report:
         return {
             "name": self.name,
             "faces": self.faces,
+            "grade": self.grade.value,
+            "verdict": self.verdict,
             "summary": self.summary,
             "coverage": round(self.coverage, 4),
             "cards_judged": self.cards_judged,
@@ -108,6 +143,7 @@ def build_report(pack: Pack, evidence: Evidence, look_alikes: Sequence[tuple[str
     return Report(
         name=pack.name,
         faces=len(pack.faces),
+        readiness=Readiness.of(pack),
         cards=_card_reports(pack, table, judged),
         coverage=int(np.count_nonzero(table)) / max(1, table.size),
         findings=tuple(chain.from_iterable(found[:MOST_FINDINGS] for found in by_kind.values())),

@@ -8,6 +8,7 @@ from random import Random
 from studio.games.judgments import Deal, Move, Settings, State, View, apply, deal, start, view
 from studio.opponent.evidence import Judgment, Verdict
 from studio.opponent.judge import Judge
+from studio.opponent.reading.reader import Reader, Reading
 from studio.pack.limits import MIN_CARDS
 from studio.pack.readiness import require_playable
 from studio.pack.text import repeat_key
@@ -25,6 +26,16 @@ class NoisyJudge(Judge):
         super().__init__(judge.faces, judge.evidence)
         self._judge_behind, self._noise, self._rng = judge, noise, rng
         self._opinions: dict[str, Judgment] = {}
+
+    @property
+    def reader(self) -> Reader:
+        return self._judge_behind.reader
+
+    def read(self, text: str) -> Reading:
+        return self._judge_behind.read(text)
+
+    def question(self, text: str) -> Judgment:
+        return self._judge_behind.question(text)
 
     def card(self, card: Card) -> Judgment:
         if card.id not in self._opinions:

@@ -1,0 +1,25 @@
+"""One typed question, put to the computer about every face of a pack."""
+
+from collections.abc import Callable
+
+from studio.opponent.evidence import Evidence, Judgment, Source
+from studio.opponent.eyes import open_eyes
+from studio.opponent.judge import Judge
+from studio.opponent.sensitive import is_sensitive
+from studio.pack.values import Pack
+from studio.playtest.learning import played_with
+from studio.storage.store import Store
+
+
+def ask(store: Store, pack: Pack, question: str, progress: Callable[[int, int], None]) -> Judgment:
+    """By the same evidence as in a match. `progress` counts photos, where they have to be looked at."""
+    played = played_with(store, pack)
+    judgment = Judge(pack.faces, Evidence(pack.cards, played)).question(question)
+    settled = all(verdict.source is not Source.HUNCH for verdict in judgment.verdicts.values())
+    if settled or is_sensitive(question) or all(face.fully_tagged for face in pack.faces):
+        return judgment
+    eyes = open_eyes(store.settings.models, store.images.folder, store.vectors)
+    if eyes is None:
+        return judgment
+    eyes.look_at(pack.faces, progress)
+    return Judge(pack.faces, Evidence(pack.cards, played, eyes)).question(question)

@@ -1,0 +1,21 @@
+"""The report of a stored pack, photos included. These run in a worker."""
+
+from typing import Any
+
+from studio.opponent.evidence import Evidence
+from studio.pack.values import Pack
+from studio.playtest.learning import Played
+from studio.playtest.look_alikes import look_alikes
+from studio.playtest.report import Report, build_report
+from studio.storage.images import ImageStore
+
+
+def full_report(pack: Pack, played: Played, images: ImageStore) -> Report:
+    return build_report(pack, Evidence(pack.cards, played), look_alikes(pack.faces, images))
+
+
+def page_report(pack: Pack, played: Played, images: ImageStore) -> dict[str, Any]:
+    """With counts for each card's lists of faces, which in a big pack run to millions of ids."""
+    report = full_report(pack, played, images).to_json()
+    cards = [card | {"fits": len(card["fits"]), "unknown": len(card["unknown"])} for card in report["cards"]]
+    return report | {"cards": cards}
