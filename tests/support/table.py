@@ -58,7 +58,7 @@ def by_turn(live, first_seat, second_seat):
 
 
 def fits_the_screen(page):
-    return page.evaluate("""() => [...document.querySelectorAll(".slot, .dock > .button, .dock-buttons .button")]
+    return page.evaluate("""() => [...document.querySelectorAll(".slot, .dock .button:not([hidden])")]
         .map((each) => each.getBoundingClientRect())
         .every((box) => box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth)
         && document.documentElement.scrollHeight <= innerHeight""")

@@ -46,6 +46,15 @@ def test_sharing_opens_and_closes_the_server_with_no_restart(live):
         assert again.get("/phone").status == 200
 
 
+def test_guests_who_arrive_after_sharing_each_get_their_own_token(live, store):
+    with Remote(live.port) as owner:
+        room = owner.open_room("online", add_pack(store).slug)
+        owner.post("/api/sharing", {"shared": True})
+    for name in ("Bo", "Cleo", "Dev"):
+        with Remote(live.port, "party.test") as guest:
+            assert guest.post(f"/api{room}/join", {"name": name}).status == 200
+
+
 def test_sharing_with_no_network_says_so(services, owner):
     services.network.find_address = lambda: None
     assert "not on a network" in owner.post("/api/sharing", {"shared": True}).json["error"]

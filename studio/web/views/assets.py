@@ -9,13 +9,13 @@ from studio.web.pictures import send_picture
 
 bp = Blueprint("assets", __name__)
 
-_FONT = files("fontpkg_bricolage_grotesque") / "files" / "BricolageGrotesque[opsz,wdth,wght].ttf"
+FONT = files("fontpkg_bricolage_grotesque") / "files" / "BricolageGrotesque[opsz,wdth,wght].ttf"
 
 
 @bp.get("/font.ttf")
 @allow(Access.PUBLIC)
 def font() -> Response:
-    return send_file(str(_FONT), mimetype="font/ttf", download_name="font.ttf", max_age=7 * 86400)
+    return send_file(str(FONT), mimetype="font/ttf", download_name="font.ttf", max_age=7 * 86400)
 
 
 @bp.get("/images/<digest>")

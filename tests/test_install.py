@@ -1,0 +1,94 @@
+"""The main job, outside the checkout, from a wheel and from a git URL."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from uv import find_uv_bin
+
+from tests.support.packs import LINES
+from tests.support.pictures import picture
+from tests.support.process import address_in, environment, running
+from tests.support.remote import Remote
+
+pytestmark = pytest.mark.install
+
+ROOT = Path(__file__).parent.parent
+BIN = "Scripts" if os.name == "nt" else "bin"
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def wheel(folder):
+    run(find_uv_bin(), "build", "--wheel", "--out-dir", folder / "dist", ROOT)
+    return next((folder / "dist").glob("*.whl"))
+
+
+def git_url(folder):
+    """A repository of today's files, so that uncommitted work is tested too."""
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+    source = folder / "source"
+    for name in ("studio", "packs", "docs"):
+        shutil.copytree(ROOT / name, source / name)
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, source)
+    author = ("-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false")
+    for step in (("init",), ("add", "."), (*author, "commit", "-m", "Test")):
+        run("git", *step, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_studio_makes_exports_imports_and_plays_a_pack(tmp_path, source):
+    uv, home = find_uv_bin(), tmp_path / "home"
+    run(uv, "venv", "--python", sys.executable, tmp_path / "venv")
+    run(uv, "pip", "install", "--python", tmp_path / "venv", source(tmp_path))
+    command = tmp_path / "venv" / BIN / "studio"
+    (home / "photos").mkdir(parents=True)
+    for number in range(16):
+        (home / "photos" / f"IMG_{number}.jpg").write_bytes(picture(number, size=(120, 90)))
+    (home / "cards.txt").write_text("\n".join(LINES[:20]))
+
+    def studio(*arguments, data="first"):
+        return run(command, *arguments, cwd=home, env=environment(home / data))
+
+    slug = studio("new", "Book club", "--photos", "photos", "--cards", "cards.txt").split()[-1]
+    studio("export", slug, "-o", "club.snappack")
+    assert studio("import", "club.snappack", data="second").split()[-1] == slug
+    listed = {pack["slug"]: (pack["faces"], pack["cards"]) for pack in json.loads(studio("list", "--json"))}
+    assert (listed[slug], listed["original"], len(listed)) == ((16, 20), (47, 130), 5)
+
+    with running("play", slug, "--port", 0, data=home / "second", command=[command], cwd=home) as greeting:
+        port, room = address_in(greeting)
+        with Remote(port) as player, player.socket(room) as socket:
+            for path in (room, "/manual", "/font.ttf", "/static/js/room/page.js"):
+                assert player.get(path).status == 200, path
+            answered = False
+            while not answered:
+                match = json.loads(socket.recv(60)).get("match")
+                view = match["view"] if match else {}
+                answered = any(
+                    asked["asker"] == 0 and asked["answer"] is not None for asked in view.get("history", ())
+                )
+                if view.get("waiting_for") == [0] and not answered:
+                    move = (
+                        {"type": "question", "text": "Glasses?"}
+                        if view["turn"] == 0
+                        else {"type": "answer", "yes": True}
+                    )
+                    body = {
+                        "match": match["id"],
+                        "seat": 0,
+                        "key": str(view["step"]),
+                        "move": move | {"step": view["step"]},
+                    }
+                    assert player.post(f"/api{room}/moves", body).status == 200
