@@ -1,6 +1,7 @@
 """Cutting a face again, cutting out someone who was missed, and swapping a face's photo."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
@@ -34,17 +35,24 @@ def recrop(store: Store, workers: Workers, pack_id: str, face_id: str, crop: Cro
 def add_missed(store: Store, workers: Workers, pack_id: str, photo: str, x: float, y: float) -> str:
     """Add whoever is at a point of one of the pack's photos, and give the new face's id."""
     with store.db.read() as session:
-        others = {row.name: row.source for row in faces_from(session, pack_id, photo) if row.source}
-    if not others:
+        others = faces_from(session, pack_id, photo)
+    source = next((row.source for row in reversed(others) if row.source), None)
+    if source is None:
         raise NotFound("That photo is no longer in the pack.")
     crop = workers.run(frame_at, store.images.read(photo), x, y, store.settings.models)
-    for name, source in others.items():
-        known = Crop(**source["crop"])
-        if math.dist((crop.x, crop.y), (known.x, known.y)) < _SAME_PERSON * min(crop.size, known.size):
-            raise StudioError(f"That is {name}, who is in the pack already.")
+    if name := who_is_at(crop, others):
+        raise StudioError(f"That is {name}, who is in the pack already.")
     picture = _cut(store, workers, photo, source, crop)
     with store.db.write() as session:
         return add_faces(session, pack_id, [picture])[0]
+
+
+def who_is_at(crop: Crop, faces: Iterable[FaceRow]) -> str | None:
+    """Of the faces cut from one photo, the name of the one that this crop of it shows."""
+    for name, known in ((row.name, Crop(**row.source["crop"])) for row in faces if row.source):
+        if math.dist((crop.x, crop.y), (known.x, known.y)) < _SAME_PERSON * min(crop.size, known.size):
+            return name
+    return None
 
 
 def replace_photo(store: Store, workers: Workers, pack_id: str, face_id: str, file: Path, name: str) -> int:

@@ -111,7 +111,10 @@ def editing(session: Session, pack_id: str, label: str) -> Iterator[Edit]:
     """One undo step. An edit that changes nothing leaves no trace."""
     edit = Edit(session, lock_pack(session, pack_id), label)
     yield edit
-    if edit.changes:
+    if outer := session.info.get("one step"):
+        outer.changes += edit.changes
+        session.flush()
+    elif edit.changes:
         mine = EditRow.pack_id == pack_id
         session.execute(delete(EditRow).where(mine, EditRow.undone))
         number = (session.scalar(select(func.max(EditRow.number)).where(mine)) or 0) + 1
@@ -121,6 +124,17 @@ def editing(session: Session, pack_id: str, label: str) -> Iterator[Edit]:
         )
         note_revision(edit.pack, edit.changes)
         session.flush()
+
+
+@contextmanager
+def one_step(session: Session, pack_id: str) -> Iterator[Edit]:
+    """Join the operations inside, all on this pack, into one undo step. The caller sets its label."""
+    with editing(session, pack_id, "") as edit:
+        session.info["one step"] = edit
+        try:
+            yield edit
+        finally:
+            del session.info["one step"]
 
 
 @contextmanager

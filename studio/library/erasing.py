@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from studio.errors import NotFound, StorageFailure, StudioError
 from studio.library.editing import lock_pack, note_revision
+from studio.library.party.pictures import forget_person
 from studio.library.traces import Life, Traces, bundled_art, face_steps, lives_in, trace
 from studio.storage.backups import backups_holding
 from studio.storage.files import explaining_disk_errors
@@ -138,6 +139,7 @@ def _rewrite_rows(session: Session, traces: Traces) -> None:
                 session.delete(life.row)
         elif life.row and life.row.photo in traces.pictures:
             life.row.photo = life.row.source = None
+    forget_person(session, traces.tiles, traces.pictures)
     session.execute(delete(CutRow).where(CutRow.image.in_(traces.tiles)))
     session.execute(update(CutRow).where(CutRow.photo.in_(traces.pictures)).values(photo=None))
     session.execute(delete(PhotoRow).where(PhotoRow.digest.in_(traces.photos)))

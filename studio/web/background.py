@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Self
 
 from studio.errors import StudioError
+from studio.library.party.pictures import erase_stale_drafts
 from studio.photos import models
 from studio.playtest.learning import learn
 from studio.rooms.listing import close_idle_rooms
@@ -63,6 +64,7 @@ class Background:
         with self._services.db.write() as session:
             learn(session)
         close_idle_rooms(self._services.rooms)
+        erase_stale_drafts(self._services.store)
         # No row names the tiles of a pack that is played straight from a file.
         for stock in list(self._services.rooms.loose_stock.values()):
             for face in stock.pack.faces:

@@ -9,6 +9,8 @@ from studio.rooms.host import RoomHost
 from studio.rooms.presence import Presence
 from studio.rooms.thinking import Thinker
 from studio.storage.store import Store
+from studio.web.guest_limits import GuestLane
+from studio.web.looking import Looker
 from studio.web.network import Network
 from studio.web.rate_limit import RateLimiter
 from studio.workers import Workers
@@ -25,13 +27,16 @@ class Services:
         self.rooms = RoomHost(store, stock)
         self.presence = Presence(self.rooms)
         self.thinker = Thinker(store, inline=inline)
+        self.looker = Looker(store, inline=inline)
         self.network = Network(store.settings.public_url, shared=shared)
         self.limiter = RateLimiter()
+        self.guest_lane = GuestLane(self.workers.size)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.looker.close()
         self.workers.close()
         self.thinker.close()
 

@@ -2,12 +2,14 @@
 
 from studio.storage.rows.base import Row
 from studio.storage.rows.library import CardRow, EditRow, FaceRow, PackRow
+from studio.storage.rows.party import ContributionRow, PartyLinkRow
 from studio.storage.rows.photos import CutRow, PhotoRow
 from studio.storage.rows.rooms import ConnectionRow, LessonRow, MatchImageRow, MatchRow, MoveRow, RoomRow
 
 __all__ = [
     "CardRow",
     "ConnectionRow",
+    "ContributionRow",
     "CutRow",
     "EditRow",
     "FaceRow",
@@ -16,6 +18,7 @@ __all__ = [
     "MatchRow",
     "MoveRow",
     "PackRow",
+    "PartyLinkRow",
     "PhotoRow",
     "RoomRow",
     "Row",

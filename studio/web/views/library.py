@@ -11,6 +11,7 @@ from wtforms import StringField
 
 from studio.errors import NotFound, StorageFailure, StudioError
 from studio.library import packs
+from studio.library.party.pictures import discarding
 from studio.pack.text import counted
 from studio.rooms.listing import rooms_to_resume
 from studio.web.access import Access, allow
@@ -111,7 +112,7 @@ def restore(slug: str) -> ResponseReturnValue:
 @bp.post("/bin/<slug>/discard")
 @heavy()
 def discard(slug: str) -> ResponseReturnValue:
-    with services().db.write() as session:
+    with discarding(services().store) as session:
         pack = packs.find_binned(session, slug)
         message = f"Deleted “{pack.name}” for ever."
         packs.discard_pack(session, pack.id)
@@ -122,7 +123,7 @@ def discard(slug: str) -> ResponseReturnValue:
 @bp.post("/bin/empty")
 @heavy()
 def empty() -> ResponseReturnValue:
-    with services().db.write() as session:
+    with discarding(services().store) as session:
         number = packs.empty_bin(session)
     flash(f"Deleted {counted(number, 'pack')} for ever.")
     return redirect(url_for(".bin_page"), 303)

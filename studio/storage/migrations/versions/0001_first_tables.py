@@ -68,6 +68,31 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_connections_room_id"), "connections", ["room_id"], unique=False)
     op.create_table(
+        "contributions",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("pack_id", sa.Text(), nullable=False),
+        sa.Column("guest", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("image", sa.Text(), nullable=True),
+        sa.Column("photo", sa.Text(), nullable=True),
+        sa.Column("source", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("fingerprint", sa.Text(), nullable=True),
+        sa.Column("note", sa.Text(), nullable=True),
+        sa.Column("step", sa.Integer(), nullable=True),
+        sa.Column("sent_at", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["pack_id"], ["packs.id"], name=op.f("fk_contributions_pack_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_contributions")),
+    )
+    op.create_index(op.f("ix_contributions_image"), "contributions", ["image"], unique=False)
+    op.create_index(
+        op.f("ix_contributions_pack_id_guest"), "contributions", ["pack_id", "guest"], unique=False
+    )
+    op.create_index(op.f("ix_contributions_photo"), "contributions", ["photo"], unique=False)
+    op.create_table(
         "cuts",
         sa.Column("pack_id", sa.Text(), nullable=False),
         sa.Column("face_id", sa.Text(), nullable=False),
@@ -139,6 +164,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_matches")),
     )
     op.create_index(op.f("ix_matches_room_id"), "matches", ["room_id"], unique=False)
+    op.create_table(
+        "party_links",
+        sa.Column("pack_id", sa.Text(), nullable=False),
+        sa.Column("token", sa.Text(), nullable=False),
+        sa.Column("open", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["pack_id"], ["packs.id"], name=op.f("fk_party_links_pack_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("pack_id", name=op.f("pk_party_links")),
+        sa.UniqueConstraint("token", name=op.f("uq_party_links_token")),
+    )
     op.create_table(
         "photos",
         sa.Column("pack_id", sa.Text(), nullable=False),
