@@ -124,6 +124,24 @@ def _near_rows(table: FitTable, rows: Sequence[int]) -> list[list[int]]:
     return sorted(groups, key=len, reverse=True)
 
 
+def _inseparable_columns(table: FitTable, columns: Sequence[int]) -> list[list[int]]:
+    """Groups in which no row says yes to one and no to another. An unknown tells nobody apart."""
+    yes, no = ((table[:, list(columns)] == code).astype(np.float32) for code in (YES, NO))
+    splits = yes.T @ no
+    alike = splits + splits.T == 0
+    free = np.ones(len(columns), dtype=bool)
+    groups = []
+    for first in range(len(columns)):
+        group: list[int] = []
+        for other in np.flatnonzero(alike[first] & free).tolist() if free[first] else ():
+            if alike[other, group].all():
+                group.append(other)
+        free[group] = False
+        if len(group) > 1:
+            groups.append([columns[each] for each in group])
+    return sorted(groups, key=len, reverse=True)
+
+
 def card_findings(pack: Pack, table: FitTable, judged: Judged) -> Iterator[Finding]:
     if len(pack.faces) < 2:
         return
@@ -153,9 +171,9 @@ def face_findings(pack: Pack, table: FitTable, judged: Judged) -> Iterator[Findi
     # On less than a deck's worth of cards, faces agree by mere chance.
     if judged.cards.sum() < DECK_CARDS:
         return
-    for group in _same_rows(np.ascontiguousarray(table.T), np.flatnonzero(judged.faces).tolist()):
+    for group in _inseparable_columns(table, np.flatnonzero(judged.faces).tolist()):
         faces = [pack.faces[column] for column in group]
-        which = "card" if (table[:, group[0]] != UNKNOWN).all() else "card with evidence"
+        which = "card" if (table[:, group] != UNKNOWN).all() else "card with evidence"
         message = f"No {which} tells these faces apart: {listed([face.name for face in faces])}."
         yield _about_faces(Kind.FACES_ALIKE, message, faces)
 

@@ -1,6 +1,6 @@
 from studio.games.judgments import AskFace, AskQuestion, Resign
 from studio.playtest.lessons import ANSWER_WEIGHT, FLIP_WEIGHT, KEEP_WEIGHT, Lesson, lessons
-from tests.support.table import Table, ids
+from tests.support.hand_played import Table, ids
 
 
 def learned(table, human_seats):

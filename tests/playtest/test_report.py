@@ -11,8 +11,8 @@ from studio.pack.text import repeat_key
 from studio.pack.values import Card, Face, Pack
 from studio.playtest.findings import MOST_IDS, Kind
 from studio.playtest.report import MOST_FINDINGS, SIMULATED_MATCHES, build_report
+from tests.support.hand_played import halving_pack
 from tests.support.packs import make_pack
-from tests.support.table import halving_pack
 
 WORDS = st.lists(st.sampled_from(["cap", "hat", "headwear", "smug", "lazy", "own word"]), max_size=3).map(
     tuple
@@ -104,6 +104,12 @@ def test_faces_that_no_card_tells_apart():
     assert found(report_on(draft(*cards, marked("last", [14]))), Kind.FACES_ALIKE) == []
 
 
+def test_a_verdict_on_only_one_of_two_faces_does_not_tell_them_apart():
+    cards = [marked(f"c{face}", [face]) for face in range(14)]
+    report = report_on(draft(*cards, Card("half", "Half known", marks={"f14": True})))
+    assert found(report, Kind.FACES_ALIKE) == [("f14", "f15")]
+
+
 def test_faces_without_evidence_are_not_called_alike():
     report = report_on(draft(*(marked(f"c{face}", [face]) for face in range(16)), faces=18))
     assert found(report, Kind.FACES_ALIKE) == []
@@ -129,3 +135,42 @@ def test_findings_stay_bounded_and_say_how_many_there_are(fitting, kind):
     assert len(listed) <= MOST_FINDINGS
     assert all(len(finding.cards) <= MOST_IDS for finding in listed)
     assert report.totals[kind] * listed[0].count == 300
+
+
+def test_cards_split_nearly_alike_when_they_differ_on_few_of_the_smaller_side():
+    cards = (
+        marked("a", range(6)),
+        marked("same", range(6)),
+        marked("one more", range(7)),
+        marked("nearly opposite", range(5, 16)),
+        marked("less known", range(6), faces=14),
+        marked("two off", range(1, 7)),
+        marked("rare", [14]),
+        marked("also rare", [15]),
+    )
+    report = report_on(draft(*cards))
+    assert found(report, Kind.SPLIT_ALIKE) == [("a", "same")]
+    assert found(report, Kind.SPLIT_NEARLY_ALIKE) == [("a", "one more", "nearly opposite", "less known")]
+
+
+def test_near_splits_are_found_far_apart_in_a_long_deck():
+    rare = [marked(f"c{n}", [n % 30, n // 30 + 30], faces=40) for n in range(300)]
+    cards = marked("first", range(20), 40), *rare, *(marked(f"{n}", range(0, n, 2), 40) for n in (38, 40))
+    report = report_on(draft(*cards, marked("last", range(21), 40), faces=40))
+    assert found(report, Kind.SPLIT_NEARLY_ALIKE) == [("first", "last"), ("38", "40")]
+
+
+def test_a_card_that_only_names_tags_is_read_and_a_joke_is_not():
+    texts = "This person wears glasses.", "This person has a beard but no hat.", "This person naps at work."
+    pack = replace(make_pack(), cards=tuple(Card(text, text) for text in texts))
+    glasses, bearded, joke = report_on(pack).cards
+    assert glasses.fits == [face.id for face in pack.faces if "glasses" in face.tags]
+    assert bearded.fits == [f.id for f in pack.faces if {"beard", "cap", "beanie"} & {*f.tags} == {"beard"}]
+    assert glasses.fits and bearded.fits and joke.share is None
+
+
+def test_praise_needs_evidence_on_most_cards():
+    pack = halving_pack()
+    unjudged = tuple(Card(f"new{n}", f"New card {n}") for n in range(20))
+    assert report_on(pack).grade == "good"
+    assert report_on(replace(pack, cards=pack.cards + unjudged)).grade == "untested"

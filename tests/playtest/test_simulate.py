@@ -10,8 +10,8 @@ from studio.pack.readiness import NotReady
 from studio.playtest.even_player import even_move
 from studio.playtest.selfplay import NoisyJudge
 from studio.playtest.simulate import simulate
+from tests.support.hand_played import Table, halving_pack, ids
 from tests.support.packs import make_pack
-from tests.support.table import Table, halving_pack, ids
 
 
 @pytest.mark.parametrize("tagged", [True, False])

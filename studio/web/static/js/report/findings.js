@@ -45,7 +45,7 @@ export function findingSections({ findings, totals, coverage }) {
     // With no evidence at all, the verdict has said it already.
     if (!found.length || (look.single && !coverage)) return null;
     const total = look.single ? found[0].count : totals[kind];
-    return h("section.stack", { id: kind, "aria-labelledby": `${kind}-title` },
+    return h("section.stack", { id: kind, "aria-labelledby": `${kind}-title`, style: `--wide: ${Math.min(3, total)}` },
       h("div",
         h("h2", { id: `${kind}-title` }, look.title, " ", h(`span.chip.${look.chip}`, total.toLocaleString("en"))),
         h("p.muted", found[0].advice, totals[kind] > found.length && ` These are the first ${found.length}.`)),

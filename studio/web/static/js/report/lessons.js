@@ -13,7 +13,7 @@ const NOTES = {
   some: "The computer goes by these where your marks and tags say nothing. An answer counts 1, a flip ½, and a face left standing ¼.",
 };
 
-const tally = ([yes, no]) => h("span.tile-note", [yes && `${yes} yes`, no && `${no} no`].filter(Boolean).join(", "));
+const tally = ([yes, no]) => h("span.tile-note", yes > 0 && h("span", `${yes} yes `), no > 0 && h("span", `${no} no`));
 
 async function forget(body, what, redraw) {
   if (!(await confirmed("Clear what was learned?", `The computer forgets ${what}. This cannot be undone.`, "Clear"))) return;
@@ -36,9 +36,9 @@ function lesson({ key, question, faces }, redraw) {
     h("summary",
       h("b", { dir: "auto" }, question), " ",
       h("span.muted.small", sides.map(([label, side]) => `${label}: ${counted(side.length, "face")}`).join(" · "))),
-    sides.map(([label, side]) => h(".lesson-side",
+    h(".lesson-sides", sides.map(([label, side]) => h("div",
       h("h3", label),
-      h("ul.plain-list.finding-faces", side.map(([id, counts]) => h("li", faceTile(pack.face(id), tally(counts))))))));
+      h("ul.plain-list.finding-faces", side.map(([id, counts]) => h("li", faceTile(pack.face(id), tally(counts)))))))));
   const onclick = () => forget({ question: key }, `how people answered “${question}”`, redraw);
   return h("li.lesson", details, h("button.button.quiet.square", { onclick, "aria-label": `Clear “${question}”` }, icon("bin")));
 }
