@@ -18,6 +18,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from scripts import fuzz_moves
 from scripts.sample_files import workbook_with, zipped
 from studio.errors import StudioError
 from studio.opponent.evidence import Evidence
@@ -140,6 +141,7 @@ TARGETS = {
     "card-list": Target(card_list, _CARD_LISTS),
     "workbook-sheet": Target(workbook_sheet, (_SHEET,)),
     "typed-question": Target(typed_question, _QUESTIONS),
+    "moves": Target(fuzz_moves.moves, fuzz_moves.SEEDS),
 }
 
 

@@ -31,9 +31,8 @@ export function mountEnding(root, { view, players }, deck, nameOf) {
       h(".fan", { "aria-hidden": true }, FAN.map((card, index) => h("div", { style: `--at: ${index - 2}` }, deck.copy(card)))),
       h("h2.snap-headline", { dir: "auto", "data-seat": winners.length === 1 ? winners[0] : null }, headline),
       h("p", REASONS[ending]),
-      last && h("p.small.muted", `The last call: ${last.headline.replace(/!$/, "")}. ${last.detail}.`)),
-    after,
-    h("ol.plain-list.final-counts", { "aria-label": "Cards at the end" }, held.map(line))));
+      last && h("p.small.muted", `The last call: ${last.headline}. ${last.detail}.`)),
+    h(".stack.snap-score", h("ol.plain-list.final-counts", { "aria-label": "Cards at the end" }, held.map(line)), after)));
   announce(`${headline} ${REASONS[ending]}`);
   chime(lost ? [392, 330, 262] : [523, 659, 784, 1047]);
   const drawAfter = whenChanged((_, room) => fill(after, afterMatch(room)));

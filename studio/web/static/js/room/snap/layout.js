@@ -1,8 +1,8 @@
 // Where everyone sits. Of a few seating plans, the one that gives the biggest cards on this screen wins.
 
-// Rows are split by "/", "m" is the middle, and players run clockwise from 0, who is at this device.
+// Rows are split by "/". Players run clockwise from 0, who is at this device. The middle lies amid the "m"s.
 const PLANS = {
-  2: ["0m1", "1/m/0", "1m/0."],
+  2: ["0m1", "1/m/0", "1m/0m"],
   3: ["1m2/0", "12/0m", "01m2"],
   4: ["1m2/03", "12/m/03", "01m23"],
   5: ["2m3/104", "23/14/0m", "012m34"],
@@ -16,13 +16,15 @@ const [NARROWEST, WIDEST] = [1.42, 2.1];
 const [LABEL, PADDING] = [0.2, 0.2];
 const SMALLEST_LABEL_PX = 24;
 const GAP_PX = 6;
+// Once cards are this wide, spare room goes to showing the stacks.
+const AMPLE_PX = 150;
 
 function measure(plan, width, height, shape) {
   const rows = plan.split("/").map((row) => [...row]);
   const across = width / Math.max(...rows.map((row) => row.length));
   const down = height / rows.length;
   const room = down - GAP_PX;
-  const card = Math.min((across - GAP_PX) / NARROWEST, room / (shape + LABEL + PADDING), (room - SMALLEST_LABEL_PX) / (shape + PADDING));
+  const card = Math.min((across - GAP_PX) / NARROWEST, Math.max(AMPLE_PX, across / WIDEST), room / (shape + LABEL + PADDING), (room - SMALLEST_LABEL_PX) / (shape + PADDING));
   return { rows, across, down, card };
 }
 
@@ -35,7 +37,11 @@ export function arrange(players, width, height, shape) {
   const label = Math.max(card * LABEL, SMALLEST_LABEL_PX);
   const place = Math.min(across - GAP_PX, card * WIDEST);
   const step = { x: Math.min(across, place * 1.2), y: Math.min(down, (card * (shape + PADDING) + label) * 1.2) };
-  const centres = new Map(rows.flatMap((row, y) => row.map((name, x) =>
-    [name, { x: width / 2 + (x - (row.length - 1) / 2) * step.x, y: height / 2 + (y - (rows.length - 1) / 2) * step.y }])));
+  const centres = new Map();
+  rows.forEach((row, line) => row.forEach((name, column) => {
+    const x = width / 2 + (column - (row.length - 1) / 2) * step.x;
+    const y = height / 2 + (line - (rows.length - 1) / 2) * step.y;
+    centres.set(name, { x, y: (y + (centres.get(name)?.y ?? y)) / 2 });
+  }));
   return { card, label, place, centres };
 }

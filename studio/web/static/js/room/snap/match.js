@@ -1,11 +1,12 @@
 // One game of Snap, for the players at this device, a watcher or a TV.
 
 import { wait } from "../../lib/api.js";
+import { confirmed } from "../../lib/dialogs.js";
 import { $, fill, h, icon } from "../../lib/dom.js";
 import { counted, newId } from "../../lib/text.js";
 import { announce } from "../attention.js";
 import { act, room, setup } from "../connection.js";
-import { queueButton, whenChanged } from "../parts.js";
+import { attempt, queueButton, whenChanged } from "../parts.js";
 import { chime } from "../sound.js";
 import { createControls } from "./controls.js";
 import { createDeck } from "./deck.js";
@@ -19,6 +20,17 @@ import { createTable, emblem } from "./table.js";
 const LAST_LOOK_MS = 1600;
 const NOTE_MS = 1500;
 const RETRY_MS = 1000;
+
+/** In place of the controls, for a device that has no cards in the game. */
+function sideline(out, local) {
+  // It appears under a finger that was tapping "Snap!", so it asks first.
+  const dealAgain = async () =>
+    (await confirmed("Deal again?", "This game ends with no winner.", "Deal again")) && (await attempt("stop")) && attempt("start");
+  return h(".row.centre.watching", { "data-out": out },
+    h("b", icon("eye"), out ? " Out of cards. Watch who wins!" : " You are watching"),
+    out && local && h("button.button", { onclick: dealAgain }, icon("shuffle"), "Deal again"),
+    queueButton(room.view));
+}
 
 export function mount(root, signal) {
   let { match } = room.view;
@@ -40,13 +52,14 @@ export function mount(root, signal) {
   let updateEnding;
 
   // Never queued or retried: a call that comes late would answer the wrong card.
-  const send = (seat, move) => act("moves", { match: match.id, seat, key: newId(), move });
+  const send = (seat, move, options) => act("moves", { match: match.id, seat, key: newId(), move }, options);
   const mention = (error) => {
     const note = h("span", error.message);
     fill(aside, note);
     wait(NOTE_MS).then(() => note.remove());
   };
-  const tell = (type) => send(mySeats()[0], { type }).catch(mention);
+  // A pause must also get through from a page that is closing.
+  const tell = (type) => send(mySeats()[0], { type }, { keepalive: true }).catch(mention);
   const pause = () => local && mySeats().length > 0 && match.view.phase === "playing" && tell("pause");
 
   async function press(seat, action, event, element) {
@@ -72,16 +85,15 @@ export function mount(root, signal) {
   }
 
   const drawBubbles = () => table.places.forEach((place, seat) => place.say(bubble(match.view, seat, calling.has(seat))));
-  const drawSeats = whenChanged(([seats]) =>
-    controls.seat(seats, match.players, !setup.tv && h(".row.centre.watching", h("span.muted", icon("eye"), " You are watching"), queueButton(room.view))));
+  const drawSeats = whenChanged(([seats, out]) => controls.seat(out ? [] : seats, match.players, !setup.tv && sideline(out, local)));
   const drawNews = whenChanged(({ seat = null, headline, detail }) => {
     fill(report, h(".news-item", { "data-seat": seat }, seat !== null && emblem(match.players[seat]), h(".grow", h("b.one-line", { dir: "auto" }, headline), h("span.one-line", detail))));
     announce(`${headline} ${detail}`);
   });
   const drawTools = whenChanged(([left, brisk, mayPause]) => fill(tools,
-    brisk && h("span.chip.sky", { title: "Only computers have cards left" }, icon("bolt"), h("span.wide-only", "Fast forward")),
+    brisk && h("span.chip.sky", { title: "Only computers have cards left" }, icon("bolt"), "Fast forward"),
     left !== null && h("span.chip.sun.cards-left", { role: "timer", "aria-label": `${counted(left, "card")} left to turn` }, icon("flag"), left),
-    mayPause && h("button.button.square", { "data-key": "pause", "aria-label": "Pause", title: "Pause (Esc)", onclick: pause }, icon("pause"))));
+    mayPause && h("button.button.quiet.square", { "data-key": "pause", "aria-label": "Pause", title: "Pause (Esc)", onclick: pause }, icon("pause"))));
   const drawCover = whenChanged(([paused, byItself, seated]) => {
     fill(cover, paused && h(".panel.stack",
       h("h2", "Paused"),
@@ -111,8 +123,8 @@ export function mount(root, signal) {
     const seats = mySeats();
     table.draw(match, nameOf);
     stopwatch.drawn(view);
-    Object.assign(scene.dataset, { phase: view.phase, turnUp: view.turn_up });
-    drawSeats([seats, seats.length || [latest.queue, latest.me]]);
+    const out = seats.length > 0 && !view.outcome && seats.every((seat) => view.places[seat].out);
+    drawSeats([seats, out, seats.length || [latest.queue, latest.me]]);
     controls.draw(view);
     drawBubbles();
     drawNews(news(view, nameOf));

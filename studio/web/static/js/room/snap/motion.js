@@ -1,6 +1,7 @@
 // Cards on the move. The table is already drawn as it will be, so nothing here delays a call.
 
 import { h } from "../../lib/dom.js";
+import { cardBack } from "./deck.js";
 
 const TURN_MS = 110;
 const SHOW_MS = 320;
@@ -26,7 +27,7 @@ export function turnUp(card, { stack, pile }) {
 export function fly(cloth, card, count, from, to, { pause = SHOW_MS } = {}) {
   if (still.matches) return;
   const [box, frame, { x, y, scale }] = [from.getBoundingClientRect(), cloth.getBoundingClientRect(), shift(from, to)];
-  const cards = [...Array.from({ length: Math.min(count, MOST_FLYING) - 1 }, () => h(".beneath")), card];
+  const cards = [...Array.from({ length: Math.min(count, MOST_FLYING) - 1 }, () => h(".playing-card", cardBack())), card];
   cards.forEach((each, index) => {
     const flyer = h(".flyer", { "aria-hidden": true }, each);
     Object.assign(flyer.style, { left: `${box.x - frame.x}px`, top: `${box.y - frame.y}px`, width: `${box.width}px` });

@@ -2,14 +2,15 @@
 
 import { counted } from "../../lib/text.js";
 
+// A result stays long enough to be read, and not so long that it seems to be about the cards in sight.
+const READING_TURN_UPS = 3;
+
 const list = new Intl.ListFormat("en");
 const ms = (time) => `${time.toLocaleString("en")} ms`;
 
-export const namesOf = (seats, nameOf) => list.format(seats.map(nameOf));
-
 /** "You win", "Ada wins", "Ada and Bo win". */
 export function subject(seats, nameOf, verb) {
-  const names = namesOf(seats, nameOf);
+  const names = list.format(seats.map(nameOf));
   return `${names} ${verb}${seats.length > 1 || names === "You" ? "" : "s"}`;
 }
 
@@ -17,7 +18,7 @@ export function subject(seats, nameOf, verb) {
 export function describe({ win, penalties }, nameOf) {
   const payers = penalties.map(({ seat }) => seat);
   const paid = payers.length > 0 && `${subject(payers, nameOf, "pay")} a card`;
-  if (!win) return { seat: null, headline: "No match!", detail: paid ? `${paid} to the pot` : "" };
+  if (!win) return { seat: null, headline: "False call", detail: `${paid} to the pot` };
   const [next] = win.behind;
   const rival = next && nameOf(next.seat).replace(/^You$/, "you");
   const margin = next && (next.margin_ms ? `${ms(next.margin_ms)} ahead of ${rival}` : `a dead heat with ${rival}`);
@@ -31,11 +32,11 @@ export function describe({ win, penalties }, nameOf) {
   };
 }
 
-/** The line above the table. A result stays until the next, so that there is time to read it. */
+/** The line above the table. */
 export function news(view, nameOf) {
   if (view.phase === "loading") return { headline: "Shuffling…", detail: "Everyone’s cards are on their way" };
   if (view.shuffled && view.result?.turn_up !== view.turn_up) return { headline: "Shuffled!", detail: "Nobody could turn, so piles became stacks" };
-  if (view.result) return describe(view.result, nameOf);
+  if (view.result && (view.brisk || view.turn_up - view.result.turn_up <= READING_TURN_UPS)) return describe(view.result, nameOf);
   return {
     headline: "Two the same? Snap!",
     detail: view.settings.pot ? "Snap fills the pot. Only snap pot wins cards" : "The quickest call takes the piles",
