@@ -17,6 +17,7 @@ from studio.settings import BUNDLED_PACKS
 from studio.storage.images import digest_of
 
 SIZES = {"original": (47, 130), "political": (50, 337), "vehicles": (38, 67), "countries": (34, 50)}
+OWN_TRAITS = {"political": {"activist", "candidate", "crank", "crooked", "media", "staffer"}}
 each_pack = pytest.mark.parametrize("slug", SIZES)
 
 
@@ -53,7 +54,7 @@ def test_every_face_is_named_described_and_fully_tagged(slug):
     )
     for face in pack.faces:
         assert face.bio and face.tags and face.fully_tagged, face.name
-        assert face.traits and set(face.traits) <= set(TRAITS), face.name
+        assert face.traits and set(face.traits) <= {*TRAITS, *OWN_TRAITS.get(slug, ())}, face.name
 
 
 @each_pack
