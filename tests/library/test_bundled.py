@@ -12,6 +12,7 @@ from studio.library.editing import History, redo, undo
 from studio.library.packs import bin_pack, describe_pack, find_pack
 from studio.library.transfer import stored_pack
 from studio.storage.store import Store
+from tests.support.databases import sqlite_only
 from tests.support.library import act, everything_in, history_of, shelve, ship, slugs, tiled_pack
 
 ORDER = ["original", "political", "vehicles", "countries"]
@@ -65,11 +66,13 @@ def test_two_processes_that_start_together_install_each_pack_once(settings):
     script = (
         "import sys; from pathlib import Path; from studio.library.bundled import install_bundled;"
         "from studio.settings import Settings; from studio.storage.store import Store;"
-        "data, packs = map(Path, sys.argv[1:]); store = Store(Settings(data, data, bundled=packs));"
+        "data, packs = map(Path, sys.argv[1:]); import os;"
+        "store = Store(Settings(data, data, os.environ['ADDRESS'] or None, bundled=packs));"
         "print(flush=True); input(); print(install_bundled(store)); store.close()"
     )
     command = [sys.executable, "-c", script, settings.data, settings.bundled]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    pipes["env"] = os.environ | {"ADDRESS": settings.database_url or ""}
     with subprocess.Popen(command, **pipes) as one, subprocess.Popen(command, **pipes) as two:
         assert [child.stdout.readline() for child in (one, two)] == ["\n", "\n"]
         for child in (one, two):
@@ -108,6 +111,7 @@ def test_a_broken_folder_is_skipped_with_a_warning_and_takes_its_place_once_mend
     assert slugs(store) == ["original", "vehicles"]
 
 
+@sqlite_only
 def test_a_read_only_library_still_opens_with_what_it_has(store, first, monkeypatch):
     ship(store.settings, "vehicles", tiled_pack("Cars"))
     store.close()

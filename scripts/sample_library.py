@@ -1,0 +1,184 @@
+"""A small library that uses the tables as the Studio does, made from generated pictures alone."""
+
+import io
+from dataclasses import dataclass
+from random import Random
+
+from PIL import Image
+
+from studio.games import judgments
+from studio.library import cards, editing, faces, packs
+from studio.library.intake import add_photo
+from studio.library.party import guests
+from studio.library.party.links import open_link
+from studio.opponent.strategy import Level
+from studio.pack.archive import write_archive
+from studio.pack.values import Card, Face, Pack, new_id
+from studio.photos.pipeline import as_tile, process_photo
+from studio.playtest.learning import learn, stock
+from studio.rooms import play, seating
+from studio.rooms.host import RoomHost
+from studio.rooms.opening import Plan, open_room
+from studio.rooms.room import OWNER, Mode, Stage
+from studio.rooms.runner import Runner
+from studio.rooms.thinking import Thinker
+from studio.storage.images import digest_of
+from studio.storage.rows import PartyLinkRow
+from studio.storage.rows.base import Json
+from studio.storage.store import Store
+from studio.workers import Workers
+
+FACES = 16
+CARDS = 20
+
+
+def photo(seed: object) -> bytes:
+    """Four flat squares, which compress well. No two seeds give the same picture."""
+    squares = Image.frombytes("RGB", (2, 2), Random(f"photo {seed}").randbytes(12))
+    squares.resize((128, 128), Image.Resampling.NEAREST).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    pack: Pack
+    tiles: dict[str, bytes]
+
+    def as_file(self) -> bytes:
+        write_archive(self.pack, self.tiles.__getitem__, file := io.BytesIO())
+        return file.getvalue()
+
+
+def sample_pack(name: str) -> Sample:
+    """Every field is in use."""
+    tiles = [as_tile(photo((name, number))) for number in range(FACES)]
+    people = tuple(
+        Face(
+            id=f"f{number}",
+            name=f"Zoë “{number}” 🎉",
+            image=digest_of(tile),
+            bio=f"Keeps {number} bees.",
+            tags=("glasses", "man") if number % 2 else ("woman",),
+            traits=("nerdy",) if number % 3 else ("sporty",),
+            fully_tagged=number > 0,
+            reviewed=() if number else ("beard",),
+        )
+        for number, tile in enumerate(tiles)
+    )
+    jokes = tuple(
+        Card(f"c{number}", f"This person owns {number} kettles.", ("nerdy",), ("sporty",), {"f1": number > 9})
+        for number in range(CARDS)
+    )
+    pack = Pack(f"sample-{digest_of(name.encode())[:8]}", name, "For tests.", "Mild.", people, jokes)
+    return Sample(pack, {digest_of(tile): tile for tile in tiles})
+
+
+def fill_library(store: Store, sample: Sample) -> None:
+    """That pack, a draft with history, a binned pack, a guest's gifts, two matches and a lobby."""
+    for tile in sample.tiles.values():
+        store.images.put(tile)
+    with store.db.write() as session:
+        packs.insert_pack(session, sample.pack)
+        packs.bin_pack(session, packs.duplicate_pack(session, sample.pack.id).id)
+    _draft(store)
+    _party(store, sample.pack.id)
+    _Evening(store, sample.pack.id).play()
+    with store.db.write() as session:
+        learn(session)
+
+
+def _draft(store: Store) -> None:
+    with store.db.write() as session:
+        draft = packs.create_pack(session, "Draft").id
+    added = [
+        add_photo(store, draft, process_photo(photo(name), store.settings.models), f"{name}.png", anyway=True)
+        for name in ("Ada", "Bo")
+    ]
+    with store.db.write() as session:
+        cards.add_cards(session, draft, ["This person irons socks."])
+        faces.delete_faces(session, draft, added[1].faces)
+        packs.describe_pack(session, draft, {"name": "Renamed"})
+        editing.undo(session, draft)
+
+
+def _party(store: Store, pack_id: str) -> None:
+    with store.db.write() as session:
+        open_link(session, pack_id)
+        guest = guests.Guest(session.get_one(PartyLinkRow, pack_id).token, "guest")
+        guests.send_joke(session, guest, "This person claps when the plane lands.")
+    selfie = process_photo(photo("Cleo"), store.settings.models)
+    guests.start_face(store, guest, selfie)
+    with store.db.read() as session:
+        draft = guests.guest_view(session, guest)["draft"]
+    guests.send_face(store, Workers(0), guest, draft["id"], "Cleo", selfie.tiles[0].crop)
+
+
+class _Evening:
+    """Plays on a clock that jumps to whatever is due."""
+
+    def __init__(self, store: Store, pack_id: str) -> None:
+        self._now = 1_800_000_000.0
+        self._pack_id = pack_id
+        self._host = RoomHost(store, stock, clock=lambda: self._now, rng=Random(1))
+        self._runner = Runner(self._host, Thinker(store, inline=True))
+
+    def play(self) -> None:
+        for game, settings in (("judgments", {"auto_assign": False}), ("snap", {"quick": True})):
+            plan = Plan(game, Mode.COMPUTER, self._pack_id, settings, computers=[Level.NORMAL])
+            self._play_out(open_room(self._host, plan))
+        lobby = open_room(self._host, Plan("judgments", Mode.ONLINE, self._pack_id))
+        with self._host.changing(lobby) as table:
+            seating.join(table.room, "guest", "Cleo")
+            seating.sit(table.room, "guest", 1)
+
+    def _play_out(self, room_id: str) -> None:
+        while (snapshot := self._host.snapshot(room_id)).room.stage is Stage.PLAYING and snapshot.match:
+            match = snapshot.match
+            view = match.driver.show(match.state, [0])
+            if move := _snap_move(view) if match.game == "snap" else _judgments_move(match.state, view):
+                self._now += 0.3
+                with self._host.changing(room_id) as table:
+                    play.submit(table, OWNER, match.id, 0, new_id(), move, self._now)
+            elif due := match.due:
+                self._now = max(self._now, due.at) + 0.001
+                self._runner.step(room_id)
+
+
+def _judgments_move(state: judgments.State, view: Json) -> Json | None:
+    if 0 not in state.waiting_for:
+        return None
+    standing = [face["id"] for face in view["faces"] if face["id"] not in view["down"]]
+    asked = sum(question.asker == 0 for question in state.history)
+    move: Json
+    match state.phase:
+        case judgments.Phase.CHOOSING:
+            move = {"type": "choose", "face": standing[0]}
+        case judgments.Phase.ANSWERING:
+            move = {"type": "answer", "yes": asked % 2 == 0}
+        case judgments.Phase.FLIPPING:
+            move = {"type": "confirm" if state.unconfirmed != state.players[0].down else "flip"}
+            move["down"] = (
+                [*view["down"], standing[0]] if move["type"] == "flip" else sorted(state.unconfirmed)
+            )
+        case _ if asked == 0 and view["can_redraw"]:
+            move = {"type": "redraw"}
+        case _:
+            move = [
+                {"type": "card", "card": view["hand"][0]["id"]},
+                {"type": "question", "text": "Do they wear glasses?"},
+                {"type": "guess", "face": standing[0]},
+            ][asked]
+    return move | {"step": state.step}
+
+
+def _snap_move(view: Json) -> Json | None:
+    mine, theirs = view["places"]
+    if view["phase"] == "loading":
+        return None if mine["ready"] else {"type": "ready"}
+    if view["phase"] == "paused":
+        return {"type": "resume"}
+    if mine["top"] and theirs["top"] and mine["top"]["rank"] == theirs["top"]["rank"] and not mine["calling"]:
+        return {"type": "call", "turn_up": view["turn_up"], "shout": "snap", "reaction_ms": 300}
+    if view["turn"] == 0 and view["can_turn_at"] is not None and not view["turn_asked"]:
+        return {"type": "turn", "turn_up": view["turn_up"]}
+    return None

@@ -1,0 +1,81 @@
+"""Files written by earlier versions. If one fails, add a migration or a reader: never rewrite it."""
+
+import json
+import shutil
+import zipfile
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import select
+
+from scripts.freeze import FROZEN, library_as_seen, match_as_seen, pack_as_seen
+from studio.library import editing
+from studio.library.transfer import stored_pack
+from studio.rooms.matches import Match
+from studio.storage.rows import FaceRow, MatchRow, Row
+from studio.storage.store import Store
+from tests.support.library import act
+from tests.support.storage import elsewhere
+
+
+@pytest.fixture(params=sorted(path.name for path in FROZEN.iterdir()))
+def frozen(request):
+    return FROZEN / request.param
+
+
+def expected(frozen, name):
+    return json.loads((frozen / "expected.json").read_text())[name]
+
+
+def as_known_to(old, new):
+    """`new` without the keys that have been added since `old` was frozen."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: as_known_to(old[key], value) for key, value in new.items() if key in old}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(as_known_to, old, new))
+    return new
+
+
+def check_whole(settings, frozen):
+    with Store(settings) as store:
+        was = expected(frozen, "library")
+        assert as_known_to(was, library_as_seen(store)) == was
+        assert act(store, "draft", editing.redo) == "rename the pack"
+        for _ in range(3):
+            act(store, "draft", editing.undo)
+        assert [face.name for face in stored_pack(store, "draft").faces] == ["Ada", "Bo"]
+        with store.db.read() as session:
+            assert compare_metadata(MigrationContext.configure(session.connection()), Row.metadata) == []
+            for face in session.scalars(select(FaceRow)):
+                assert all(store.images.read(digest) for digest in (face.image, face.photo) if digest)
+
+
+def test_a_frozen_pack_file_imports_whole(frozen, cli, store):
+    slug = cli("import", frozen / "pack.snappack").last_line
+    pack, was = stored_pack(store, slug), expected(frozen, "pack")
+    assert as_known_to(was, pack_as_seen(pack)) == was
+    assert all(face.image in store.images for face in pack.faces)
+
+
+def test_a_frozen_backup_restores_whole(frozen, cli, settings):
+    assert cli("restore", frozen / "library.snapbackup").err == ""
+    check_whole(settings, frozen)
+
+
+def test_a_frozen_database_opens_whole(frozen, settings):
+    settings = elsewhere(settings, None)
+    with zipfile.ZipFile(frozen / "library.snapbackup") as backup:
+        backup.extractall(settings.data, [name for name in backup.namelist() if name.startswith("images/")])
+    shutil.copyfile(frozen / "studio.db", settings.data / "studio.db")
+    check_whole(settings, frozen)
+
+
+@pytest.mark.parametrize("game", ["judgments", "snap"])
+def test_a_frozen_move_log_replays_to_the_same_end(frozen, game):
+    log = json.loads((frozen / f"{game}-moves.json").read_text())
+    match = Match.dealt(MatchRow(id="frozen", game=game, setup=log["setup"], started_at=log["started_at"]))
+    for seat, move, at in log["moves"]:
+        match = match.after(seat, move, at)
+    assert log["expected"]["winners"]
+    assert as_known_to(log["expected"], match_as_seen(match)) == log["expected"]
