@@ -1,6 +1,5 @@
 """The sets of cards that a table needs, and the sheets that they fill."""
 
-import math
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
@@ -77,7 +76,7 @@ def _run(part: Part, count: int, choices: Choices) -> Run:
         whole_sheet = [Place(paper.width / 2, paper.height / 2)]
         return Run(part, paper, 1, 1, whole_sheet, backs(whole_sheet), [], [])
     card = choices.question_card if part is Part.QUESTIONS else choices.face_card
-    grid = grid_for(paper, card)
-    sheets, fronts = math.ceil(count / grid.capacity), grid.places()
+    grid = grid_for(paper, card, count)
+    sheets, fronts = grid.sheets_for(count), grid.places()
     last_marks = grid.cut_marks(count - (sheets - 1) * grid.capacity)
     return Run(part, card, count, sheets, fronts, backs(fronts), grid.cut_marks(grid.capacity), last_marks)

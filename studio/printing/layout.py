@@ -60,6 +60,9 @@ class Grid:
     def capacity(self) -> int:
         return self.columns * self.rows
 
+    def sheets_for(self, cards: int) -> int:
+        return math.ceil(cards / self.capacity)
+
     def places(self) -> list[Place]:
         cells = (divmod(index, self.columns) for index in range(self.capacity))
         return [Place(*self._point(column + 0.5, row + 0.5), self.turn) for row, column in cells]
@@ -85,8 +88,8 @@ class Grid:
         )
 
 
-def grid_for(paper: Size, card: Size) -> Grid:
-    """Cards lie on their sides only where more fit that way."""
+def grid_for(paper: Size, card: Size, cards: int) -> Grid:
+    """Cards lie on their sides only where that saves a sheet."""
     if not all(math.isfinite(side) and side >= SMALLEST_SIDE for side in (card.width, card.height)):
         raise StudioError(f"Each side of a card must be {SMALLEST_SIDE:g} mm or more.")
     room = Size(paper.width - 2 * MARGIN, paper.height - 2 * MARGIN)
@@ -96,10 +99,10 @@ def grid_for(paper: Size, card: Size) -> Grid:
         )
         for cell, turn in ((card, 0), (Size(card.height, card.width), 90))
     ]
-    best = max(grids, key=lambda grid: grid.capacity)
-    if not best.capacity:
+    fitting = [grid for grid in grids if grid.capacity]
+    if not fitting:
         raise StudioError(f"A card of {card} does not fit on this paper, which has room for {room}.")
-    return best
+    return min(fitting, key=lambda grid: grid.sheets_for(cards))
 
 
 def behind(place: Place, paper: Size, flip: Flip) -> Place:

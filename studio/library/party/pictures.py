@@ -31,15 +31,18 @@ def release(store: Store, digests: Collection[str]) -> None:
     # Reading all of history is too slow to do while others wait to write.
     with store.db.read() as session:
         history = Row.metadata.tables[EditRow.__tablename__]
-        loose = set(digests) - pictures_needed(session.connection(), [history])
+        loose = _unheld(session, digests) - pictures_needed(session.connection(), [history])
     with store.db.write() as session:
         lock(session, _LOCK)
-        for column in _HOLDERS:
-            loose.difference_update(session.scalars(select(column).where(column.in_(loose))))
-        for digest in loose:
+        for digest in _unheld(session, loose):
             store.images.erase(digest)
             with explaining_disk_errors(store.vectors):
                 (store.vectors / f"{digest}.npy").unlink(missing_ok=True)
+
+
+def _unheld(session: Session, digests: Collection[str]) -> set[str]:
+    held = (session.scalars(select(column).where(column.in_(digests))) for column in _HOLDERS)
+    return set(digests).difference(*held)
 
 
 @contextmanager

@@ -97,6 +97,7 @@ def send_face(token: str, draft_id: str) -> Json:
 
 
 @bp.delete("/api/party/<token>/sent/<contribution_id>")
+@heavy()
 def withdraw(token: str, contribution_id: str) -> Json:
     guests.withdraw(services().store, _guest(token), contribution_id)
     return state(token)
