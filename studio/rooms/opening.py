@@ -8,7 +8,7 @@ from studio.opponent.strategy import Level
 from studio.rooms import play, seating
 from studio.rooms.drivers import DRIVERS
 from studio.rooms.host import RoomHost
-from studio.rooms.room import OWNER, Mode
+from studio.rooms.room import OWNER, SOLO_NAME, Mode
 from studio.storage.rows.base import Json
 
 
@@ -18,7 +18,7 @@ class Plan:
     mode: Mode
     pack_id: str | None
     settings: Json = field(default_factory=dict)
-    people: Sequence[str] = ("You",)
+    people: Sequence[str] = (SOLO_NAME,)
     """Who plays at the owner's device. An online room starts empty."""
     computers: Sequence[Level] = ()
 

@@ -10,6 +10,9 @@ from studio.storage.rows.base import Json
 OWNER = "owner"
 """The only member of a room that is not online."""
 
+SOLO_NAME = "You"
+"""Someone who plays computers is never asked for a name."""
+
 
 class Mode(StrEnum):
     COMPUTER = "computer"

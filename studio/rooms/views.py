@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from studio.rooms.drivers import DRIVERS
 from studio.rooms.host import Snapshot, admit
-from studio.rooms.room import Seat, Visitor
+from studio.rooms.room import SOLO_NAME, Seat, Standing, Visitor
 from studio.rooms.seating import why_not_start
 from studio.storage.rows.base import Json
 
@@ -19,10 +19,13 @@ def room_view(snapshot: Snapshot, visitor: Visitor, *, watch_only: bool = False)
     def is_away(member: str | None) -> bool:
         return room.online and member is not None and member not in snapshot.present
 
+    def named(player: Seat | Standing) -> Json:
+        return asdict(player) | ({"name": "Player"} if watch_only and player.name == SOLO_NAME else {})
+
     def seat_view(seat: Seat) -> Json:
         member = room.members.get(seat.member or "")
         line = room.standings.get(seat.key)
-        return asdict(seat) | {
+        return named(seat) | {
             "mine": me is not None and seat.member == me,
             "away": is_away(seat.member),
             "ready": member.ready if member else seat.level is not None,
@@ -46,7 +49,7 @@ def room_view(snapshot: Snapshot, visitor: Visitor, *, watch_only: bool = False)
         "seats": [seat and seat_view(seat) for seat in room.seats],
         "queue": room.queue,
         "standings": sorted(
-            map(asdict, room.standings.values()), key=lambda line: (-line["wins"], line["played"])
+            map(named, room.standings.values()), key=lambda line: (-line["wins"], line["played"])
         ),
         "cannot_start": why_not_start(room, DRIVERS[room.game].fewest_seats),
         "starts_at": room.starts_at,

@@ -5,6 +5,8 @@ import errno
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
 
 import uvicorn
 
@@ -17,6 +19,7 @@ from studio.web.sockets import RoomSockets
 
 DEFAULT_PORT = 5757
 _PORTS_TO_TRY = 20
+_OPEN_FILES = 10_000
 
 
 def _bind(port: int, shared: bool) -> socket.socket:
@@ -41,6 +44,18 @@ def claim_port(port: int | None, shared: bool) -> socket.socket:
         except OSError as error:
             cause = "is in use by another program" if error.errno == errno.EADDRINUSE else "cannot be used"
     raise StudioError(f"Port {candidate} {cause}. Choose another with --port, or leave --port out.")
+
+
+def _allow_many_connections() -> None:
+    """macOS starts a program with 256 open files, and Linux with 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
+        if 0 <= now < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 class StudioServer(uvicorn.Server):
@@ -77,6 +92,7 @@ class StudioServer(uvicorn.Server):
         super().__init__(config)
 
     def serve_forever(self) -> None:
+        _allow_many_connections()
         try:
             with Background(self._services):
                 self.run(sockets=[self._listener])
@@ -94,10 +110,14 @@ class StudioServer(uvicorn.Server):
         self._on_ready()
 
     async def _listen_again(self, shared: bool) -> None:
-        """Swap the listening socket. Open connections carry on."""
+        """Swap the listening socket. Open connections carry on, but for those that sharing had let in."""
         port = self._services.network.port
         for server in self.servers:
             server.close()
+        if not shared:
+            for connection in list(self.server_state.connections):
+                if connection.client and not ip_address(connection.client[0]).is_loopback:
+                    connection.shutdown()
         try:
             self._listener = _bind(port, shared)
         except OSError as error:

@@ -14,10 +14,11 @@ from playwright.sync_api import expect
 
 from studio.web.server import claim_port
 from tests.support.browser import PHONE
+from tests.support.pages import button
 from tests.support.pictures import picture
 from tests.support.process import running
 from tests.support.remote import Remote
-from tests.support.table import ask_card, button, sit_and_ready
+from tests.support.table import ask_card, sit_and_ready
 
 GUIDE = Path(__file__).parents[2] / "docs" / "hosting.md"
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")

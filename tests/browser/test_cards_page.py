@@ -1,7 +1,6 @@
 from dataclasses import replace
 from random import Random
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from studio.library.cards import add_cards
@@ -20,6 +19,7 @@ from tests.support.cards_page import (
     type_cards,
 )
 from tests.support.packs import make_pack
+from tests.support.pages import assert_usable
 from tests.support.studio import add_pack
 
 AWKWARD = [
@@ -33,11 +33,6 @@ AWKWARD = [
     "It’s “Straße”…?!",
     "?!",
 ]
-
-
-def expect_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
 
 
 def test_the_browser_counts_compares_and_fits_as_the_server_does(page, live, store):
@@ -81,7 +76,7 @@ def test_writing_editing_searching_and_deleting_cards(page, live, store):
     add_pack(store, cards=0)
     open_cards(page, live)
     expect(page.get_by_role("link", name="Borrow cards")).to_have_attribute("href", "/packs/test-pack/borrow")
-    expect_accessible(page)
+    assert_usable(page)
     type_cards(page, "Owns a boat", "<i>Naps</i>", "Owns a goat", "owns a BOAT!")
     expect_deck(page, "Owns a goat", "<i>Naps</i>", "Owns a boat")
     page.locator("#new-remark").get_by_role("link", name="Owns a boat").click()
@@ -102,7 +97,7 @@ def test_writing_editing_searching_and_deleting_cards(page, live, store):
     assert (card.text, card.suits, card.unless) == ("Owns a yacht 🛥", ("woman",), ("old",))
     names = page.locator("[data-fits=true] img").evaluate_all("(all) => all.map(({ alt }) => alt)")
     assert names == [face.name for face in make_pack().faces if card_fits(card, face)] != []
-    expect_accessible(page)
+    assert_usable(page)
     press(page, "Done")
 
     page.get_by_label("New card").fill("🚀" * 201)
@@ -132,7 +127,7 @@ def test_picking_the_keepers_from_a_paste_a_table_and_a_chat(new_page, live, sto
         ["Owns", "Repeat ofOwns a small boat", "Much likeOwns a small boat", "Too long by 39"]
     )
     expect(page.locator(".picker-foot")).to_contain_text("Leaving out: 1 too long, 1 repeat.")
-    expect_accessible(page)
+    assert_usable(page)
     page.get_by_label("Reword this line").fill("Rambles")
     page.get_by_role("checkbox", name="Owns a small goat").uncheck()
     page.keyboard.press("Escape")
@@ -195,7 +190,7 @@ def test_who_fits_starts_from_the_tags_and_works_by_keyboard(page, live, store):
     open_cards(page, live, "/fits?card=c1")
     picked = page.locator(".tile[aria-pressed=true]")
     expect(picked).to_have_text([face.name for face in pack.faces if by_tags[face.id]])
-    expect_accessible(page)
+    assert_usable(page)
     for key in ("ArrowRight", "ArrowRight", "Space", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#judged")).to_have_text(pack.cards[2].text)

@@ -3,11 +3,11 @@
 import base64
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.faces import Author, recompressed, zipped
+from tests.support.pages import assert_usable
 from tests.support.pictures import group_shot, picture, portrait
 from tests.support.studio import add_pack
 
@@ -40,12 +40,6 @@ def names(page):
 
 def wait_until_saved(page):
     expect(page.locator("#save-state")).to_have_text("Saved")
-
-
-def assert_usable(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def test_every_way_in_gives_a_result_for_each_file(live, page, author, tmp_path):

@@ -1,8 +1,8 @@
 import base64
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from studio.library.bundled import install_bundled
@@ -13,7 +13,9 @@ from studio.storage.store import Store
 from studio.web.services import Services
 from tests.support.browser import PHONE
 from tests.support.library import archive_of, distinct_pack, shelve, ship, slugs, tiled_pack
+from tests.support.pages import assert_usable
 from tests.support.studio import serving
+from tests.support.table import ask_card, guess, wait_for_my_turn
 
 DROP = """([name, data]) => {
   const dataTransfer = new DataTransfer();
@@ -24,12 +26,6 @@ DROP = """([name, data]) => {
 
 def press(page, name):
     page.get_by_role("button", name=name).click()
-
-
-def assert_usable(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def install_classic(store):
@@ -145,7 +141,7 @@ def test_a_bundled_pack_is_edited_compared_and_reset_and_a_draft_is_not_exported
     expect(page.get_by_label("Description")).to_have_value("Typed just now")
 
 
-def test_each_pack_in_the_box_is_edited_reset_and_dealt(settings, page):
+def test_each_pack_in_the_box_is_edited_reset_and_played(settings, page):
     with (
         Store(replace(settings, bundled=BUNDLED_PACKS)) as store,
         Services(store, inline=True) as services,
@@ -165,4 +161,11 @@ def test_each_pack_in_the_box_is_edited_reset_and_dealt(settings, page):
             page.wait_for_url("**/rooms/*")
             dealt = page.locator(", ".join(f'img[src$="{face.image}"]' for face in original.faces))
             expect(dealt.nth(15)).to_be_attached()
+            wait_for_my_turn(page)
+            assert ask_card(page) in {card.text for card in original.cards}
+            press(page, "Confirm")
+            expect(page.locator(".history-list")).not_to_contain_text("hunch")
+            wait_for_my_turn(page)
+            guess(SimpleNamespace(services=services), page, 0, right=True)
+            expect(page.get_by_role("heading", name="You win!")).to_be_visible()
         page.goto("about:blank")

@@ -8,10 +8,11 @@ from studio.library.transfer import stored_pack
 from studio.storage.store import Store
 from studio.web.services import Services
 from tests.support.packs import LINES
+from tests.support.pages import button
 from tests.support.pictures import picture
 from tests.support.samples import SAMPLES
 from tests.support.studio import LiveStudio
-from tests.support.table import ask_card, button, guess, wait_for_my_turn
+from tests.support.table import ask_card, guess, wait_for_my_turn
 
 SLOW = {"timeout": 180_000}
 

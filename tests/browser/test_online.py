@@ -6,8 +6,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
+from tests.support.pages import button
 from tests.support.studio import add_pack
-from tests.support.table import ask_card, button, by_turn, guess, join, sit_and_ready, state_of
+from tests.support.table import ask_card, by_turn, guess, join, sit_and_ready, state_of
 
 
 def open_room(live, store, host):

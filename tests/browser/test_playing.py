@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
+from tests.support.pages import button
 from tests.support.studio import add_pack
-from tests.support.table import ask_card, button, fits_the_screen, guess, state_of, wait_for_my_turn
+from tests.support.table import ask_card, fits_the_screen, guess, state_of, wait_for_my_turn
 
 
 def test_against_the_computer_on_a_phone(live, store, new_page):

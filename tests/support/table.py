@@ -2,9 +2,7 @@
 
 from playwright.sync_api import expect
 
-
-def button(page, name, **options):
-    return page.get_by_role("button", name=name, **options)
+from tests.support.pages import button
 
 
 def state_of(live, page):

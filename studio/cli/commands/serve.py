@@ -1,6 +1,7 @@
 """Starting the Studio."""
 
 import logging
+import signal
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -74,6 +75,8 @@ def run_server(
             opened = network.public_url + pass_path(secret, path) if network.public_url else address
             threading.Thread(target=webbrowser.open, args=[opened], daemon=True).start()
 
+    # Being told to stop is like Ctrl+C: child processes and the database are closed in order.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Services(store, shared=share) as services, suppress(KeyboardInterrupt):
         StudioServer(services, port, greet).serve_forever()
 

@@ -14,7 +14,7 @@ from studio.games.snap import MAX_PLAYERS
 from studio.library.packs import DEFAULT_PACK, find_pack
 from studio.opponent.strategy import Level
 from studio.rooms.opening import Plan, open_room
-from studio.rooms.room import Mode
+from studio.rooms.room import SOLO_NAME, Mode
 from studio.rooms.seating import MAX_PLAYER_NAME_CHARS
 from studio.web.access import Access, allow
 from studio.web.game_menu import TITLES, packs_for, switches_of
@@ -90,7 +90,7 @@ def _pack_id(session: Session, form: NewGameForm) -> str | None:
 
 def _people(form: NewGameForm, mode: Mode) -> list[str]:
     if mode is Mode.COMPUTER:
-        return ["You"]
+        return [SOLO_NAME]
     return [name.strip() or f"Player {number}" for number, name in enumerate(form.people.data or ["", ""], 1)]
 
 
