@@ -39,7 +39,9 @@ def tables_at(revision: str) -> tuple[Table, ...]:
 
 def refuse_newer_file(path: Path) -> None:
     """Look without writing: an ordinary connection may set the journal mode or fold in the log."""
-    address = f"{path.absolute().as_uri()}?mode=ro"
+    # A read-only connection would leave an empty log where there was none.
+    manner = "mode=ro" if Path(f"{path}-wal").exists() else "mode=ro&immutable=1"
+    address = f"{path.absolute().as_uri()}?{manner}"
     with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as file:
         for (revision,) in file.execute("SELECT version_num FROM alembic_version").fetchall():
             _refuse_newer(revision)

@@ -43,7 +43,7 @@ def test_commands_and_a_server_work_on_one_library_at_once(settings, cli, tmp_pa
         typing = thread.submit(type_cards, server.port)
         for number in range(5):
             (tmp_path / "cards.txt").write_text(f"This person ran {number} commands.\n")
-            assert cli("cards", "ours", tmp_path / "cards.txt").code == 0
+            assert cli("add", "ours", "--cards", tmp_path / "cards.txt").code == 0
         assert cli("backup", tmp_path / "backup").code == 0
         assert "Stop it" in cli("restore", newest_frozen_backup(), "--replace").err
         assert typing.result() == {200}
