@@ -120,7 +120,7 @@ def _near_rows(table: FitTable, rows: Sequence[int]) -> list[list[int]]:
         for first, others in enumerate(near, start):
             if free[first] and len(group := start + np.flatnonzero(others & free[start:])) > 1:
                 free[group] = False
-                groups.append([rows[each] for each in group])
+                groups.append([rows[each] for each in group.tolist()])
     return sorted(groups, key=len, reverse=True)
 
 

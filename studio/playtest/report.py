@@ -98,6 +98,8 @@ class Report:
             return "Once it has faces and cards, the report shows how they work together."
         if not self.coverage:
             return "There is no evidence yet on who fits these cards, so they have no scores."
+        if self.cards_judged == len(self.cards):
+            return "There is enough evidence to judge every card."
         return (
             f"There is enough evidence to judge {self.cards_judged:,} of {counted(len(self.cards), 'card')}."
         )

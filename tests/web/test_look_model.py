@@ -43,7 +43,7 @@ def names_only(store):
         for face in wearing + bare
     )
     with store.db.write() as session:
-        row = insert_pack(session, replace(make_pack(tagged=False), name="Names", faces=faces))
+        row = insert_pack(session, replace(make_pack(tagged=False, seed=1), name="Names", faces=faces))
     return row, {face["id"] for face in wearing}
 
 

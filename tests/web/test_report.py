@@ -9,6 +9,11 @@ from tests.support.studio import add_pack
 API = "/api/packs/test-pack"
 
 
+@pytest.fixture(autouse=True)
+def few_simulated_matches(monkeypatch):
+    monkeypatch.setattr("studio.playtest.report.SIMULATED_MATCHES", 2)
+
+
 def finish_a_match(evening):
     """One card is answered "yes" and the match is resigned. Gives the card's text and the answerer's face."""
     asker, answerer = evening.match()

@@ -4,6 +4,8 @@ import { pack } from "../editor/pack.js";
 import { h, icon } from "../lib/dom.js";
 import { cardLink, faceTile, fitsLink, home, inBatches } from "./parts.js";
 
+const SHOWN_FAULTS = 6;
+const SHOWN_MINOR = 3;
 const SHOWN_CARDS = 4;
 const SHOWN_FACES = 12;
 const KINDS = {
@@ -30,12 +32,12 @@ const cardWithFixes = (card) =>
       h("a", { href: fitsLink(card.id), "aria-label": `Who fits? “${card.text}”` }, icon("target"), "Who fits?")));
 
 function finding({ cards, faces, count }, { fixes = [] }) {
-  const shown = cards.length
-    ? cards.map(pack.card).filter(Boolean).slice(0, SHOWN_CARDS).map(cardWithFixes)
-    : faces.map(pack.face).filter(Boolean).slice(0, SHOWN_FACES).map((face) => h("li", faceTile(face)));
+  const unlisted = count - cards.length - faces.length;
   return h(count > 1 ? "li.finding.group" : "li.finding",
-    h(cards.length ? "ul.plain-list.finding-cards" : "ul.plain-list.finding-faces", shown),
-    count > shown.length && h("p.muted.small", `And ${(count - shown.length).toLocaleString("en")} more.`),
+    cards.length
+      ? inBatches("ul.plain-list.finding-cards", cards.map(pack.card).filter(Boolean), SHOWN_CARDS, cardWithFixes)
+      : inBatches("ul.plain-list.finding-faces", faces.map(pack.face).filter(Boolean), SHOWN_FACES, (face) => h("li", faceTile(face))),
+    unlisted > 0 && h("p.muted.small", `${unlisted.toLocaleString("en")} more will be listed once these are fixed.`),
     fixes.length > 0 && h(".row", fixes.map(([path, label]) => h("a.button", { href: `${home}/${path}` }, label))));
 }
 
@@ -49,7 +51,7 @@ export function findingSections({ findings, totals, coverage }) {
       h("div",
         h("h2", { id: `${kind}-title` }, look.title, " ", h(`span.chip.${look.chip}`, total.toLocaleString("en"))),
         h("p.muted", found[0].advice, totals[kind] > found.length && ` These are the first ${found.length}.`)),
-      inBatches(look.single ? "ul.plain-list" : "ul.plain-list.finding-list", found, 6, (each) => finding(each, look)));
+      inBatches(look.single ? "ul.plain-list" : "ul.plain-list.finding-list", found, look.chip === "sun" ? SHOWN_MINOR : SHOWN_FAULTS, (each) => finding(each, look)));
   });
 }
 
