@@ -13,7 +13,7 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from studio.opponent.judge import Judge
+from studio.pack.fits import card_fits
 from studio.pack.values import Card, Face
 from studio.settings import BUNDLED_PACKS
 from studio.web.views.assets import FONT
@@ -64,22 +64,16 @@ def _sheet(slug: str, faces: Sequence[Face]) -> Image.Image:
 
 
 def score() -> bool:
-    print(
-        "| Pack | Pairs | Labelled yes | AUC of yes-or-no fits | AUC of graded fits |\n" + "| --- " * 5 + "|"
-    )
+    print("| Pack | Pairs | Labelled yes | Fits say yes | AUC |\n" + "| --- " * 5 + "|")
     met = True
     for slug, fitting in json.loads(LABELS.read_text(encoding="utf-8")).items():
         faces, cards = read(slug)
-        judge = Judge(faces)
         pairs = [(card, face) for card in cards if card.id in fitting for face in faces]
         labels = [face.name in fitting[card.id] for card, face in pairs]
-        verdicts = [judge.card(card).verdicts[face.id] for card, face in pairs]
-        plain, graded = (
-            auc([each.yes for each in verdicts], labels),
-            auc([each.chance for each in verdicts], labels),
-        )
-        print(f"| {slug} | {len(pairs):,} | {np.mean(labels):.0%} | {plain:.3f} | {graded:.3f} |")
-        met = met and plain >= GOAL
+        ours = [bool(card_fits(card, face)) for card, face in pairs]
+        area = auc(ours, labels)
+        print(f"| {slug} | {len(pairs):,} | {np.mean(labels):.0%} | {np.mean(ours):.0%} | {area:.3f} |")
+        met = met and area >= GOAL
     return met
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib
+import mimetypes
 import pkgutil
 from datetime import timedelta
 
@@ -22,6 +23,9 @@ _LIMITS = {name: value for name, value in vars(limits).items() if name.startswit
 
 
 def create_app(services: Services) -> Flask:
+    # Windows takes these from its registry, where another program may have made them plain text.
+    for suffix, kind in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
+        mimetypes.add_type(kind, suffix)
     app = LoggingFlask(__name__)
     secret_key = services.store.secret_key()
     app.config.update(

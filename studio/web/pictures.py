@@ -9,11 +9,11 @@ from studio.errors import NotFound
 from studio.web.services import services
 
 
-def send_picture(digest: str) -> Response:
+def send_picture(digest: str, keep_seconds: int = 86_400) -> Response:
     """A tile or working copy. Its name is its contents, so a browser may keep it."""
     data = services().images.read(digest)
     response = Response(data, mimetype="image/webp" if data.startswith(b"RIFF") else "image/jpeg")
-    response.headers["Cache-Control"] = "private, max-age=86400, immutable"
+    response.headers["Cache-Control"] = f"private, max-age={keep_seconds}"
     return response
 
 

@@ -53,7 +53,7 @@ def run_server(
     from studio.web.access import owner_key
     from studio.web.server import StudioServer
     from studio.web.services import Services
-    from studio.web.views.sign_in import PASS_SECONDS, pass_path
+    from studio.web.views.sign_in import pass_path
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
 
@@ -66,8 +66,7 @@ def run_server(
         click.echo(f"Owner key, for signing in on another device: {owner_key(secret)}")
         if share and network.invite_url:
             click.echo(f"Nearby devices can reach {network.invite_url}")
-            click.echo(f"To sign your own phone in, scan this within {PASS_SECONDS // 60} minutes:")
-            segno.make_qr(network.invite_url + pass_path(secret)).terminal(compact=True, border=2)
+            segno.make_qr(network.invite_url).terminal(compact=True, border=2)
         elif share:
             click.echo("This computer is not on a network yet, so no other device can join.")
         click.echo("Keep this window open. Press Ctrl+C to stop.")

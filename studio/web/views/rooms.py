@@ -67,6 +67,7 @@ def tile(room_id: str, digest: str) -> Response:
         if not was_dealt(session, room_id, digest):
             raise NotFound("That picture was not dealt in this room.")
     try:
-        return send_picture(digest)
+        # Briefly, so that a face removed for good soon leaves guests' phones too.
+        return send_picture(digest, keep_seconds=300)
     except NotFound:
         return current_app.send_static_file("removed-face.svg")
