@@ -13,18 +13,20 @@ from random import Random
 from statistics import fmean, median
 from typing import Any
 
+from scripts.learn_traits import learn, load_packs
 from studio.opponent.evidence import Evidence
 from studio.opponent.judge import Judge
+from studio.opponent.reading.hints import Hints, Weights, bundled_weights
 from studio.opponent.reading.labels import predicate
 from studio.opponent.writer import write_questions
 from studio.pack import limits
 from studio.pack.fits import card_fits, has_word
-from studio.pack.schema import load_manifest
-from studio.pack.values import Face, Pack
+from studio.pack.values import Card, Face, Pack
 from studio.pack.vocabulary import CATEGORIES, PEOPLE_TAGS, VEHICLE_TAGS, with_categories
 
-PACKS = Path(__file__).resolve().parents[2] / "packs"
 NEW_WORDINGS = Path(__file__).with_name("data") / "new_wordings.json"
+PLAIN_ROASTS = NEW_WORDINGS.with_name("plain_roasts.json")
+FOLDS = 5
 KNOWN_TARGET = 0.99
 NEW_TARGET = 0.90
 _VOCABULARY = frozenset(CATEGORIES).union(*PEOPLE_TAGS.values(), *VEHICLE_TAGS.values())
@@ -46,11 +48,6 @@ class Result:
     can_tell: bool
     score: float
     """The mean of the shares of true yeses and of true noes that it got right."""
-
-
-def load_packs() -> dict[str, Pack]:
-    manifests = sorted(PACKS.glob("*/pack.json"))
-    return {path.parent.name: load_manifest(path.read_bytes()).pack for path in manifests}
 
 
 def holds(truth: Expression, face: Face) -> bool:
@@ -126,21 +123,48 @@ def report(title: str, results: Sequence[Result], target: float, *, misses: bool
     return accuracy >= target
 
 
-def report_roasts(packs: dict[str, Pack]) -> None:
-    """Hides each bundled card's fits, and compares the reading of its text with them."""
-    cards = read = 0
+def _roast_row(title: str, lines: Sequence[tuple[Card, Pack, Sequence[str]]], of: int) -> None:
+    """Each line comes with the traits that it was read as."""
     agreed: dict[bool, list[bool]] = {True: [], False: []}
-    for pack in packs.values():
-        judge = Judge(pack.faces)
-        for card in pack.cards:
-            judgment = judge.card(replace(card, suits=(), unless=(), marks={}))
-            cards += 1
-            read += judgment.can_tell
-            for face in pack.faces if judgment.can_tell else ():
-                said = judgment.verdicts[face.id].yes
-                agreed[said].append(said == card_fits(card, face))
-    print(f"Roast lines: {read} of {cards} read;", end=" ")
-    print(f"{fmean(agreed[True]):.0%} of yeses and {fmean(agreed[False]):.0%} of noes agree with the card")
+    for card, pack, traits in lines:
+        for face in pack.faces:
+            said = not set(traits).isdisjoint(face.traits)
+            agreed[said].append(said == card_fits(card, face))
+    yeses, noes = (fmean(agreed[said] or [0]) for said in (True, False))
+    chance = (sum(agreed[True]) + agreed[False].count(False)) / max(1, sum(map(len, agreed.values())))
+    print(f"| {title} | {len(lines)} of {of} | {yeses:.0%} | {noes:.0%} | {chance:.0%} |")
+
+
+def _report_lines(title: str, lines: Sequence[tuple[Card, Pack, Weights]]) -> None:
+    told, hunches = [], []
+    for card, pack, weights in lines:
+        hints = Hints.of(card.text)
+        if suits := hints.suits(weights):
+            told.append((card, pack, suits))
+        elif leaning := hints.leaning(weights):
+            hunches.append((card, pack, leaning))
+    _roast_row(f"{title}, can tell", told, len(lines))
+    _roast_row(f"{title}, steered hunch", hunches, len(lines))
+
+
+def report_roasts(packs: dict[str, Pack]) -> None:
+    """Compares the reading of each line's text with its fits. No card is read by weights learnt from it."""
+    print("\n| Lines | Count | Yeses that agree | Noes that agree | Faces that fit |\n" + "| --- " * 5 + "|")
+    cards = [(card, pack) for pack in packs.values() for card in pack.cards]
+    folds = [
+        learn((card for at, (card, _) in enumerate(cards) if at % FOLDS != fold), packs.values())
+        for fold in range(FOLDS)
+    ]
+    _report_lines("Bundled cards", [(card, pack, folds[at % FOLDS]) for at, (card, pack) in enumerate(cards)])
+    plain = json.loads(PLAIN_ROASTS.read_text(encoding="utf-8"))
+    _report_lines(
+        "Plain questions",
+        [
+            (Card("", text, tuple(suits)), packs["original"], bundled_weights())
+            for text, suits in plain.items()
+        ],
+    )
+    print()
 
 
 def _milliseconds(work: Callable[[int], object]) -> float:

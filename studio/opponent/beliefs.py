@@ -4,9 +4,9 @@ Two people never judge quite alike, so a face that disagrees with an answer only
 they judge is unknown too: each belief is held once for every degree of rapport, and the match weighs them.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from math import log
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,14 +18,18 @@ from studio.opponent.judge import Judge
 Floats = NDArray[np.float64]
 
 # Powers of a verdict's odds: a rival who judges as we do, an ordinary one, and one who often differs.
-_RAPPORT = np.array([[5.0], [1.25], [0.85]])
+_RAPPORT = np.array([[5.0], [1.25], [0.82]])
 _RAPPORT_PRIOR = np.array([[0.3], [0.35], [0.35]])
 _MOST_CERTAIN = 0.98
+# A verdict that few faces share is the likelier to be our own quirk, so each leans towards the commoner one.
+_LEAN = 0.4
+_USUAL_LOG_ODDS = 1.7
+_USUAL_YESES, _USUAL_NOES = 3, 5
 # A face that disagrees with more answers than the favourite stays up only while it is about as likely.
 _STILL_A_RIVAL = 0.9
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Split:
     """How a question divides the board."""
 
@@ -33,10 +37,14 @@ class Split:
     """Our own verdict, by face."""
     yes: Floats
     """The chance that the rival says yes, by rapport and face."""
-    doubt: Floats
-    """The entropy of `yes`, in bits."""
     trust: float
     """The chance that the surest verdict is right."""
+
+    @cached_property
+    def agreement(self) -> Floats:
+        """By rapport: the chance that the rival shares our verdict on a face."""
+        agreement: Floats = 0.5 + np.abs(self.yes - 0.5).sum(axis=1) / len(self.fits)
+        return agreement
 
 
 def _entropy(chance: Floats) -> Floats:
@@ -45,10 +53,13 @@ def _entropy(chance: Floats) -> Floats:
 
 @lru_cache(maxsize=512)
 def split_from(chances: tuple[float, ...]) -> Split:
-    plain = np.clip(chances, 1 - _MOST_CERTAIN, _MOST_CERTAIN)
-    odds = (plain / (1 - plain)) ** _RAPPORT
-    yes = odds / (1 + odds)
-    return Split(plain > 0.5, yes, _entropy(yes), max(*chances, 1 - min(chances)))
+    plain = np.array(chances).clip(1 - _MOST_CERTAIN, _MOST_CERTAIN)
+    log_odds, fits = np.log(plain / (1 - plain)), plain > 0.5
+    yeses = np.count_nonzero(fits)
+    lean = _LEAN * log((yeses + _USUAL_YESES) / (len(chances) - yeses + _USUAL_NOES))
+    leaning = lean * np.minimum(np.abs(log_odds) / _USUAL_LOG_ODDS, 1)
+    yes = 1 / (1 + np.exp(-_RAPPORT * log_odds - leaning))
+    return Split(fits, yes, max(*chances, 1 - min(chances)))
 
 
 def split_of(judgment: Judgment, view: View) -> Split:
@@ -103,25 +114,14 @@ class Beliefs:
         out = (doubted & (chances < _STILL_A_RIVAL * chances[favourite])) | (chances == 0)
         return frozenset(face for face, flipped in zip(self.ids, out.tolist(), strict=True) if flipped)
 
-    def information(self, splits: Sequence[Split]) -> Floats:
-        """The bits that each question is expected to give."""
-        weights = self.joint.ravel()
-        yes = np.array([split.yes.ravel() for split in splits]) @ weights
-        return _entropy(yes) - np.array([split.doubt.ravel() for split in splits]) @ weights
+    def information(self, questions: Floats) -> Floats:
+        """The bits that each question is expected to give, from its `Split.yes`."""
+        weights, yes = self.joint.ravel(), questions.reshape(len(questions), -1)
+        return _entropy(yes @ weights) - _entropy(yes) @ weights
 
-    def outcomes(self, splits: Sequence[Split]) -> tuple[Floats, Floats]:
+    def outcomes(self, questions: Floats) -> tuple[Floats, Floats]:
         """By answer and question: the chance of that answer, and of the favourite after it."""
-        yes = (np.array([split.yes for split in splits]) * self.joint).sum(axis=1)
+        yes = (questions * self.joint).sum(axis=1)
         both = np.array([yes, self.chances - yes])
         answers = both.sum(axis=2)
         return answers, both.max(axis=2) / answers
-
-    def even_split(self, trust: float) -> Split:
-        """The best question that could be hoped for, if its verdicts are right with the chance `trust`."""
-        chances = self.chances.tolist()
-        sides, verdicts = [0.0, 0.0], [0.0] * len(chances)
-        for face in sorted(range(len(chances)), key=chances.__getitem__, reverse=True):
-            lighter = sides[1] < sides[0]
-            sides[lighter] += chances[face]
-            verdicts[face] = trust if lighter else 1 - trust
-        return split_from(tuple(verdicts))

@@ -57,5 +57,5 @@ class Evidence:
     cards: tuple[Card, ...] = ()
     """Every card of the pack, not only those dealt."""
     played: Mapping[str, Mapping[str, tuple[float, float]]] = field(default_factory=dict)
-    """People's weighted (yes, no) counts from earlier matches, by `repeat_key` of the question, then face id."""
+    """People's weighted (yes, no) counts in earlier matches, by the question's `repeat_key`, then face."""
     eyes: Eyes | None = None

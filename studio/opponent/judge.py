@@ -1,11 +1,12 @@
 """Says how each face on a board would answer a card or a typed question."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, partial
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from studio.opponent.evidence import Evidence, Judgment, Source, Verdict
+from studio.opponent.reading.gist import read_ahead
 from studio.opponent.reading.labels import describe, quoted
-from studio.opponent.reading.lexicon import VISIBLE_WORDS
+from studio.opponent.reading.lexicon import SUBJECTS, VISIBLE_WORDS
 from studio.opponent.reading.meaning import Atom, Has, Line, Meaning, Not, Seen, all_of, any_of, atoms
 from studio.opponent.reading.reader import Reader, Reading, is_language
 from studio.opponent.sensitive import is_sensitive
@@ -37,6 +38,13 @@ def _from_play(counts: tuple[float, float] | None) -> Verdict | None:
     return Verdict(min(max(chance, 1 - _MOST_FROM_PLAY), _MOST_FROM_PLAY), Source.PLAYED)
 
 
+def warm_up() -> None:
+    """Loads the word lists, which would otherwise slow the first decision of a process."""
+    for subject in SUBJECTS:
+        read_ahead(subject)
+    Judge([Face("", "Dot", "")]).question("Would they bring a spredsheet to a wedding?")
+
+
 class Judge:
     """Takes the best evidence for each face: marks, tags, earlier matches, the photo, and last a hunch."""
 
@@ -44,14 +52,16 @@ class Judge:
         self.faces = tuple(faces)
         self.evidence = evidence
         self._data = PackData(self.faces)
+        self._reader: Reader | None = None
         self._cards: dict[Card, Judgment] = {}
         self._questions: dict[str, Judgment] = {}
         self._readings: dict[str, Reading] = {}
         self._sights: dict[Atom, Mapping[str, float]] = {}
 
-    @cached_property
+    @property
     def reader(self) -> Reader:
-        return Reader(self.faces, self.evidence.cards)
+        self._reader = self._reader or Reader(self.faces, self.evidence.cards)
+        return self._reader
 
     def card(self, card: Card) -> Judgment:
         if card not in self._cards:
@@ -93,6 +103,7 @@ class Judge:
         # "A green hat" rules out the hatless, yet every yes would be a guess.
         part_unread = any(isinstance(atom, Seen) for atom in atoms(reading.meaning))
         can_tell = hunches <= (0 if part_unread else (1 - ENOUGH_OF_THE_BOARD) * len(sources))
+        can_tell &= not (reading.doubtful and Source.PLAYED not in sources)
         understood = None
         if reading.grounded or Source.PHOTO in sources:
             understood = str(reading)
@@ -103,15 +114,15 @@ class Judge:
     def _verdict(
         self, text: str, reading: Reading, face: Face, counts: tuple[float, float] | None
     ) -> Verdict:
-        def by_first(*kinds: Callable[[Atom, Face], Verdict | None]) -> Verdict | None:
-            return weigh(
-                reading.meaning, lambda atom: next(filter(None, (kind(atom, face) for kind in kinds)), None)
-            )
+        meaning, tags = reading.meaning, partial(self._data.weigh, face=face)
+        if verdict := weigh(meaning, tags):
+            return loosened(verdict) if reading.ignored or reading.respelt else verdict
 
-        tags, photo = self._data.weigh, partial(self._from_photo, text)
-        if verdict := by_first(tags):
-            return loosened(verdict) if reading.ignored else verdict
-        verdict = _from_play(counts) or by_first(tags, photo) or by_first(tags, photo, hunch)
+        def seen(atom: Atom) -> Verdict | None:
+            return tags(atom) or self._from_photo(text, atom, face)
+
+        verdict = _from_play(counts) or (weigh(meaning, seen) if self.evidence.eyes else None)
+        verdict = verdict or weigh(meaning, lambda atom: seen(atom) or hunch(atom, face))
         assert verdict is not None
         return verdict
 

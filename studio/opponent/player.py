@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import groupby, islice
-from operator import attrgetter
+from functools import cache, cached_property
 from random import Random
-from statistics import median
+from statistics import median_low
 
 import numpy as np
 
@@ -24,13 +22,23 @@ from studio.games.judgments import (
     Redraw,
     View,
 )
-from studio.opponent.beliefs import Beliefs, Floats, Split, judgment_of, split_of
+from studio.opponent.beliefs import Beliefs, Floats, judgment_of, split_of
 from studio.opponent.judge import Judge
+from studio.opponent.judge import warm_up as load_word_lists
+from studio.opponent.lookahead import best_drawn, imagined_cards, value_of_last_question
 from studio.opponent.rival import read_rival
-from studio.opponent.strategy import STYLES, USUAL_AIM, Level, Position, Style
-from studio.opponent.writer import write_questions
+from studio.opponent.strategy import (
+    PATIENT_RIVALS,
+    STYLES,
+    USUAL_AIM,
+    Level,
+    Position,
+    Style,
+    solve_usual_races,
+)
+from studio.opponent.writer import Kind, write_questions
 
-__all__ = ["Level", "choose_move"]
+__all__ = ["Level", "choose_move", "warm_up"]
 
 MOST_QUESTIONS = 14
 """After this many turns it only guesses, so that every match ends."""
@@ -39,12 +47,20 @@ _OPENING_CARDS = 2
 _USEFUL_BITS = 0.1
 # With the rival down to this many faces, a question is picked for the guess that it leads to.
 _LAST_LAP = 2
-_WINS_PER_BIT = 0.05
+_WINS_PER_BIT = 0.03
 _LEAST_TRUST = 0.8
 # The kind of question whose turn it is gets asked if it gives this share of the best one's information.
 _GOOD_ENOUGH = 0.4
-# The writer offers its most even questions first.
-_WEIGHED_OF_A_KIND = 4
+# The writer offers its most even questions first, and names leave no doubt to weigh.
+_WEIGHED: dict[Kind, int] = {"feature": 4, "roast": 4, "name": 1}
+
+
+@cache
+def warm_up() -> None:
+    """Does the work that would otherwise slow a process's first decisions."""
+    load_word_lists()
+    solve_usual_races()
+    imagined_cards(_LEAST_TRUST)
 
 
 def choose_move(view: View, judge: Judge, level: Level, rng: Random, *, cards_only: bool = False) -> Move:
@@ -89,34 +105,40 @@ class _Turn:
     rng: Random
     beliefs: Beliefs
     position: Position
+    aims: Floats | None
+    """The rival's aim by rapport, once it has read them."""
     number: int
     """How many turns it has had."""
 
     @classmethod
     def of(cls, view: View, seat: int, judge: Judge, style: Style, rng: Random) -> "_Turn":
-        beliefs, aim = Beliefs.of(view, judge), USUAL_AIM
+        beliefs, aim, aims = Beliefs.of(view, judge), USUAL_AIM, None
         theirs = max(1, view.standing[1 - seat])
-        if style.reads_rival and theirs <= _LAST_LAP:
-            beliefs, aim = read_rival(beliefs, view, judge, theirs)
         lives = [view.settings.strikes_to_lose - strikes for strikes in view.strikes]
+        if style.reads_rival and theirs <= _LAST_LAP:
+            beliefs, aims = read_rival(beliefs, view, judge, theirs)
+            aim = float(beliefs.joint.sum(axis=1) @ aims)
         position = Position(theirs, lives[seat], lives[1 - seat], aim)
         number = sum(asked.asker == seat for asked in view.history)
-        return cls(view, judge, style, rng, beliefs, position, number)
+        return cls(view, judge, style, rng, beliefs, position, aims, number)
 
     def move(self, cards_only: bool) -> Move:
         if self.number >= MOST_QUESTIONS or self._chances.max() >= self.style.sure_at:
             return self._guess()
         if self.view.settings.new_questions and not cards_only:
             return self._best(self._written() or self._cards()[0])
-        cards, ideal = self._cards()
-        if self._has_only_hunches():
+        only_hunches = self._has_only_hunches()
+        if only_hunches and not cards_only and self.number >= _OPENING_CARDS:
+            return self._best(self._written())
+        cards, redraw = self._cards()
+        if only_hunches:
             if cards and self.number < _OPENING_CARDS:
                 return max(cards, key=self._appeal).move
-        elif self.view.can_redraw and not self._guessing_beats(ideal):
-            content_with = self.style.content_with * ideal.bits
-            if all(card.bits < content_with for card in cards):
+        elif self.view.can_redraw and not self._guessing_beats(redraw):
+            content_with = self.style.content_with * self._worth(redraw)
+            if all(self._worth(card) < content_with for card in cards):
                 return Redraw()
-        useful = [card for card in cards if card.bits >= min(_USEFUL_BITS, ideal.bits / 2)]
+        useful = [card for card in cards if card.bits >= min(_USEFUL_BITS, redraw.bits / 2)]
         return self._best(useful or ([] if cards_only else self._written()) or cards)
 
     @cached_property
@@ -132,33 +154,40 @@ class _Turn:
         return not any(self.judge.card(card).can_tell for card in (*self.view.hand, *played))
 
     def _guessing_beats(self, option: _Option) -> bool:
-        return self.style.races and self._value_of_guessing > option.value
+        least = self.style.gambles_at
+        if least is None or (self.position.lives == 1 and self._chances.max() < least):
+            return False
+        return self._value_of_guessing > option.value
 
-    def _weigh(self, moves: Sequence[Move], splits: Sequence[Split]) -> list[_Option]:
-        bits = self.beliefs.information(splits)
-        values = self.position.value_of_asking(*self.beliefs.outcomes(splits))
-        return [_Option(*each) for each in zip(moves, bits.tolist(), values.tolist(), strict=True)]
+    def _weigh(self, questions: Floats) -> Floats:
+        """Two rows: each question's bits, and the chance of winning after it."""
+        position = self.position
+        if self.aims is None or position.theirs == 1 or max(position.lives, position.their_lives) > 1:
+            values = position.value_of_asking(*self.beliefs.outcomes(questions))
+        else:
+            values = PATIENT_RIVALS * value_of_last_question(self.beliefs.joint, questions, self.aims)
+            values += (1 - PATIENT_RIVALS) * (1 - position.aim / position.theirs)
+        return np.array([self.beliefs.information(questions), values])
 
     def _cards(self) -> tuple[list[_Option], _Option]:
-        """The hand, and the best card that a redraw could bring."""
+        """The hand, and the best card that a redraw can be expected to bring."""
         hand = self.view.hand
         splits = [split_of(self.judge.card(card), self.view) for card in hand]
-        trust = max(_LEAST_TRUST, median(split.trust for split in splits) if splits else 0)
-        moves: list[Move] = [*(PlayCard(card.id) for card in hand), Redraw()]
-        *cards, ideal = self._weigh(moves, [*splits, self.beliefs.even_split(trust)])
-        return cards, ideal
+        trust = max(_LEAST_TRUST, median_low(split.trust for split in splits) if splits else 0)
+        unseen = imagined_cards(round(trust, 2))
+        weighed = self._weigh(np.concatenate([*(split.yes[None] for split in splits), unseen]))
+        cards = map(_Option, (PlayCard(card.id) for card in hand), *weighed.tolist())
+        return list(cards), _Option(Redraw(), *best_drawn(weighed[:, len(hand) :]).tolist())
 
     def _written(self) -> list[_Option]:
         """Fresh questions: features and roast lines by turns, and names where those say too little."""
-        asked = [question.text for question in self.view.history]
-        by_kind = groupby(
-            write_questions(self.judge, asked, self.rng, self.beliefs.by_id), attrgetter("kind")
-        )
-        written = [each for _, of_kind in by_kind for each in islice(of_kind, _WEIGHED_OF_A_KIND)]
+        asked = [question.text for question in self.view.history if question.kind == "typed"]
+        written = write_questions(self.judge, asked, self.rng, self.beliefs.by_id, _WEIGHED)
         if not written:
             return []
-        splits = [split_of(self.judge.question(each.text), self.view) for each in written]
-        options = self._weigh([AskQuestion(each.text) for each in written], splits)
+        yes = np.array([split_of(self.judge.question(each.text), self.view).yes for each in written])
+        moves = (AskQuestion(each.text) for each in written)
+        options = list(map(_Option, moves, *self._weigh(yes).tolist()))
         enough = _GOOD_ENOUGH * max(option.bits for option in options)
         good = [
             (each.kind, option)
@@ -174,10 +203,13 @@ class _Turn:
         best = max(options, key=self._appeal, default=None)
         return self._guess() if best is None or self._guessing_beats(best) else best.move
 
-    def _appeal(self, option: _Option) -> float:
-        if self.style.reads_rival and self.position.theirs <= _LAST_LAP:
+    def _worth(self, option: _Option) -> float:
+        if self.aims is not None:
             return option.value + _WINS_PER_BIT * option.bits
-        return option.bits + self.style.whim * self.rng.random()
+        return option.bits
+
+    def _appeal(self, option: _Option) -> float:
+        return self._worth(option) + self.style.whim * self.rng.random()
 
     def _guess(self) -> Move:
         best = self._chances.max()

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from studio.games.judgments.state import BOARD_FACES
+from studio.games.judgments.state import BOARD_FACES, Settings
 from studio.opponent.beliefs import Floats
 from studio.opponent.endgame import Race
 
@@ -21,27 +21,28 @@ class Level(StrEnum):
 class Style:
     sure_at: float
     """It guesses at this chance, whatever the race."""
+    gambles_at: float | None
+    """With the rival about to win, it guesses at this chance or better. `None` ignores the race."""
     content_with: float
-    """It keeps a hand whose best card gives this share of the information of an even split."""
+    """It keeps a hand whose best card gives this share of the information that a redraw promises."""
     whim: float
     """How many bits a card may gain in its eyes by mere chance."""
-    races: bool
-    """Whether it guesses early when the rival is about to."""
     reads_rival: bool
-    """Whether, near the end, it works out how far the rival's board can be trusted."""
+    """Whether, near the end, it works out how far the rival's board can be trusted, and plans for it."""
 
 
+# The lower levels are slower, not rasher: a match that the computer throws away is no fun to win.
 STYLES = {
-    Level.EASY: Style(sure_at=0.4, content_with=0.15, whim=1.0, races=False, reads_rival=False),
-    Level.NORMAL: Style(sure_at=0.6, content_with=0.6, whim=0.25, races=True, reads_rival=False),
-    Level.HARD: Style(sure_at=0.95, content_with=0.95, whim=0.0, races=True, reads_rival=True),
+    Level.EASY: Style(sure_at=0.8, gambles_at=None, content_with=0.15, whim=2.0, reads_rival=False),
+    Level.NORMAL: Style(sure_at=0.9, gambles_at=0.6, content_with=0.65, whim=0.25, reads_rival=False),
+    Level.HARD: Style(sure_at=0.97, gambles_at=0.0, content_with=1.0, whim=0.0, reads_rival=True),
 }
 
 USUAL_AIM = 0.65
 """How often a rival's last face is the right one, where nothing more is known."""
 # Most people guess only at their last face; the rest are taken to play perfectly.
-_PATIENT_RIVALS = 0.9
-_AIM_STEPS = 20
+PATIENT_RIVALS = 0.9
+_AIM_STEPS = 50
 _FACES = range(BOARD_FACES, 0, -1)
 _CHANCES = np.array([1 / faces for faces in _FACES])
 
@@ -57,8 +58,13 @@ def _values(aim_steps: int, theirs: int, lives: int, their_lives: int) -> Floats
         np.array([_race(aim_steps, patient).their_move(ours, theirs, lives, their_lives) for ours in _FACES])
         for patient in (False, True)
     )
-    values: Floats = perfect + _PATIENT_RIVALS * (patient - perfect)
+    values: Floats = perfect + PATIENT_RIVALS * (patient - perfect)
     return values
+
+
+def solve_usual_races() -> None:
+    for lives in (1, Settings(wrong_guess_loses=False).strikes_to_lose):
+        _values(round(USUAL_AIM * _AIM_STEPS), BOARD_FACES, lives, lives)
 
 
 @dataclass(frozen=True, slots=True)

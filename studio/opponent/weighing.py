@@ -1,6 +1,7 @@
 """Turns a meaning into a verdict for one face. `None` is "unknown", and stays so through not, and, or."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from hashlib import blake2b
 
 from studio.opponent.evidence import Source, Verdict
@@ -15,49 +16,20 @@ from studio.pack.vocabulary import TRAITS
 NAME = 0.99
 VISIBLE = 0.98
 MARK = 0.9
-FIT = 0.85
-EACH_FURTHER_FIT = 0.025
-MISFIT = 0.88
-NEAR_MISFIT = 0.75
+FIT = 0.86
 BIO = 0.85
 NOT_IN_BIO = 0.7
 HUNCH = 0.53
 # How much of a verdict's lean is kept when the question was only matched loosely.
 LOOSE = 0.75
 # The same for a yes and a no from traits that were guessed from a line's words (docs/figures/questions.md).
-BY_KEYWORD = {True: 0.15, False: 0.5}
+BY_KEYWORD = {True: 0.25, False: 0.55}
 
+_line_key = lru_cache(maxsize=64)(repeat_key)
 _TRAITS = frozenset(TRAITS)
-_KINDRED = [
-    frozenset(group.split(", "))
-    for group in (
-        "smug, vain, pretentious",
-        "wealthy, smug",
-        "wealthy, corporate",
-        "bossy, fussy",
-        "bossy, corporate",
-        "anxious, shy",
-        "anxious, fussy",
-        "grumpy, tough",
-        "grumpy, tired",
-        "lazy, tired",
-        "cheerful, earnest, nurturing",
-        "gullible, earnest",
-        "scheming, nosy",
-        "chaotic, reckless, party animal",
-        "loud, party animal",
-        "loud, dramatic",
-        "sporty, outdoorsy",
-        "folksy, outdoorsy",
-        "folksy, old-fashioned",
-        "artsy, mystical",
-        "artsy, pretentious, trendy",
-        "nerdy, shy",
-        "flirty, vain",
-    )
-]
 
 
+@lru_cache(maxsize=256)
 def sure(yes: bool, trust: float, source: Source = Source.TAGS) -> Verdict:
     return Verdict(trust if yes else 1 - trust, source)
 
@@ -84,13 +56,7 @@ def by_words(card: Card, face: Face) -> Verdict | None:
     fits = fit_by_words(card, face)
     if fits is None:
         return None
-    if VISIBLE_WORDS.issuperset(card.suits + card.unless):
-        return sure(fits, MARK)
-    if fits:
-        further = sum(has_word(face, word) is True for word in card.suits) - 1
-        return sure(True, min(MARK, FIT + EACH_FURTHER_FIT * max(further, 0)))
-    near = any(not group.isdisjoint(card.suits) and not group.isdisjoint(face.traits) for group in _KINDRED)
-    return sure(False, NEAR_MISFIT if near else MISFIT)
+    return sure(fits, MARK if VISIBLE_WORDS.issuperset(card.suits + card.unless) else FIT)
 
 
 def by_card(card: Card, face: Face) -> Verdict | None:
@@ -140,6 +106,8 @@ def hunch(atom: Atom, face: Face) -> Verdict:
         case Has(key) | Named(key) | Seen(key):
             pass
         case Line(text):
-            key = repeat_key(text)
+            if atom.leaning and not _TRAITS.isdisjoint(face.traits):
+                return sure(not set(atom.leaning).isdisjoint(face.traits), HUNCH, Source.HUNCH)
+            key = _line_key(text)
     digest = blake2b(f"{key}\n{face.id}".encode(errors="replace"), digest_size=1).digest()
     return sure(digest[0] % 2 == 1, HUNCH, Source.HUNCH)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from math import fsum
 from random import Random
 from typing import Literal
 
@@ -24,6 +25,7 @@ _MOST_NAMES = 8
 # Enough to vary the choice between matches, too little to prefer a poor split.
 _WHIM = 0.08
 _PAIR_PENALTY = 0.1
+_NEARLY_EVEN = 0.25
 # Each look at the photos is slow, so only a few are tried in a turn.
 _LOOKS = {"feature": 6, "roast": 3}
 _EASY_TO_SEE = (  # noqa: SIM905
@@ -51,6 +53,7 @@ class _Writer:
         given = {face.id: max(weights.get(face.id, 0.0), 0.0) for face in self.faces}
         total = sum(given.values())
         self.weights = {face: weight / total if total else 1 / len(given) for face, weight in given.items()}
+        self.least_uneven = max(0.0, max(self.weights.values()) - 0.5)
         self.subject = judge.reader.board.subject
         self.holders = self._holders()
 
@@ -71,7 +74,7 @@ class _Writer:
     def _unevenness(self, ids: Collection[str], parts: int = 1) -> float:
         if len(ids) in (0, len(self.faces)):
             return float("inf")
-        share = sum(weight for face, weight in self.weights.items() if face in ids)
+        share = fsum(map(self.weights.__getitem__, ids))
         return abs(share - 0.5) + _PAIR_PENALTY * (parts - 1) + _WHIM * self.rng.random()
 
     def _pairs(self, count: int) -> list[tuple[int, int]]:
@@ -84,7 +87,12 @@ class _Writer:
         if len(text) > limits.MAX_CARD_CHARS or key in self.taken or meaning in self.meant:
             return False
         reading = self.judge.read(text)
-        if reading.ignored or (meaning and reading.meaning != meaning) or self.judge.reader.cards.same(text):
+        if (
+            reading.ignored
+            or reading.respelt
+            or (meaning and reading.meaning != meaning)
+            or self.judge.reader.cards.same(text)
+        ):
             return False
         self.taken.add(key)
         if meaning:
@@ -120,6 +128,8 @@ class _Writer:
         return (text for text in islice(texts, _LOOKS[kind]) if self.judge.question(text).can_tell)
 
     def roasts(self) -> Iterator[str]:
+        if self.judge.evidence.eyes is None and self.holders.keys().isdisjoint(TRAITS):
+            return
         subject = "vehicles" if self.subject == "vehicles" else "people"
         untold = [joke for joke in jokes() if joke.subject == subject and joke.text not in self.told]
         nobody: frozenset[str] = frozenset()
@@ -155,10 +165,15 @@ class _Writer:
         return frozenset[str]().union(*named) if len(named) == len(found) else None
 
     def _spellings(self) -> Iterator[str]:
-        tried = (phrasing.about_spelling(self.faces, self.subject, self.rng) for _ in range(_SPELLINGS_TRIED))
-        options = [(self._unevenness(self._named(text) or ()), text) for text in tried if text]
-        for score, text in sorted(options):
-            if score < float("inf") and self._is_fresh(text, self.judge.read(text).meaning):
+        tried = islice(phrasing.about_spellings(self.faces, self.subject, self.rng), _SPELLINGS_TRIED)
+        # Reading a question is the slow part, so only those that are taken get read.
+        for score, text, ids in sorted((self._unevenness(ids), text, ids) for text, ids in tried):
+            useful = score <= self.least_uneven + _NEARLY_EVEN
+            if (
+                useful
+                and self._named(text) == frozenset(ids)
+                and self._is_fresh(text, self.judge.read(text).meaning)
+            ):
                 yield text
 
     def _roll_calls(self) -> Iterator[str]:
@@ -191,9 +206,13 @@ class _Writer:
 
 
 def write_questions(
-    judge: Judge, asked: Collection[str], rng: Random, weights: Mapping[str, float]
+    judge: Judge,
+    asked: Collection[str],
+    rng: Random,
+    weights: Mapping[str, float],
+    wanted: Mapping[Kind, int] = _WANTED,
 ) -> list[Written]:
-    """A few dozen new questions of every kind that the board supports. `weights` is by face id."""
+    """New questions of every kind that the board supports, the most even first. `weights` is by face id."""
     if not judge.faces:
         return []
     writer = _Writer(judge, asked, rng, weights)
@@ -202,7 +221,5 @@ def write_questions(
         "roast": writer.roasts(),
         "name": writer.names(),
     }
-    written = [
-        Written(text, kind) for kind, texts in sources.items() for text in islice(texts, _WANTED[kind])
-    ]
+    written = [Written(text, kind) for kind, texts in sources.items() for text in islice(texts, wanted[kind])]
     return written or [Written(writer.last_resort(), "name")]

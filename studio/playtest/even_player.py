@@ -29,11 +29,13 @@ def even_move(view: View, judge: Judge, rng: Random) -> Move:
 
 
 def careful_move(view: View, judge: Judge, rng: Random) -> Move:
-    """The same, but it leaves a third of the faces that an answer rules out standing, as a wary person does."""
+    """The same, but like a wary person it leaves up a third of the faces that an answer rules out."""
     move = even_move(view, judge, rng)
     if not isinstance(move, Confirm) or view.history[-1].face is not None:
         return move
-    return Confirm(view.down | {face for face in sorted(move.down - view.down) if rng.random() >= _LEFT_STANDING})
+    return Confirm(
+        view.down | {face for face in sorted(move.down - view.down) if rng.random() >= _LEFT_STANDING}
+    )
 
 
 def _ask(view: View, judge: Judge, standing: list[str], rng: Random) -> Move:

@@ -16,7 +16,7 @@ from studio.opponent.debrief import TurnReview, debrief
 from studio.opponent.evidence import Evidence, Judgment
 from studio.opponent.eyes import open_eyes
 from studio.opponent.judge import Judge
-from studio.opponent.player import Level, choose_move
+from studio.opponent.player import Level, choose_move, warm_up
 from studio.pack.values import Card, Face
 from studio.photos.models import is_installed
 from studio.rooms.drivers.base import Dealt
@@ -61,6 +61,12 @@ def _judge(brief: _Brief) -> Judge:
     return Judge(
         brief.faces, Evidence(tuple(map(Card.from_json, evidence["cards"])), evidence["played"], eyes)
     )
+
+
+def _warmed(job: Callable[..., R], *args: Any) -> R:
+    """A child's first job, usually asked for as the table opens, loads all that later decisions need."""
+    warm_up()
+    return job(*args)
 
 
 def _choose(brief: _Brief, view: View, level: Level, seed: int) -> Move:
@@ -112,10 +118,10 @@ class Thinker:
         if looks:
             folders = self._store.settings.models, self._store.images.folder, self._store.vectors
             try:
-                return self._looking.run(job, _Brief(view.faces, evidence, folders), *args)
+                return self._looking.run(_warmed, job, _Brief(view.faces, evidence, folders), *args)
             except (StudioError, MemoryError, OSError):
                 pass  # The match goes on without the photos.
-        return self._quick.run(job, _Brief(view.faces, evidence, None), *args)
+        return self._quick.run(_warmed, job, _Brief(view.faces, evidence, None), *args)
 
     def close(self) -> None:
         self._quick.close()

@@ -4,8 +4,8 @@ from studio.errors import StudioError
 from studio.games.judgments import AskFace, Guess, PlayCard, Resign
 from studio.opponent.debrief import debrief
 from studio.opponent.judge import Judge
+from tests.support.hand_played import Table, halving_pack, ids
 from tests.support.packs import make_pack
-from tests.support.table import Table, halving_pack, ids
 
 
 def reviewed(table, judge=None, seat=0):

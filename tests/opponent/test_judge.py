@@ -31,7 +31,7 @@ def test_chances_follow_the_strength_of_the_evidence():
     card = judge.card(BILL).verdicts
     hunch = judge.question("zzz qqq").verdicts["Dot"].chance
     assert judge.question("glasses?").verdicts["Dot"].chance == 0.98
-    assert 0.9 >= card["Stan"].chance > card["Émile"].chance >= 0.85
+    assert 0.9 >= card["Stan"].chance == card["Émile"].chance >= 0.85
     assert card["Dot"].chance < 0.2
     assert 0 < abs(hunch - 0.5) < 0.05
 

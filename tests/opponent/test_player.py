@@ -3,6 +3,7 @@ from functools import partial
 from itertools import cycle, islice, product
 from random import Random
 
+import numpy as np
 import pytest
 
 from studio.games.base import IllegalMove
@@ -19,13 +20,14 @@ from studio.games.judgments import (
 from studio.opponent.beliefs import Beliefs
 from studio.opponent.evidence import Evidence
 from studio.opponent.judge import Judge
+from studio.opponent.lookahead import value_of_last_question
 from studio.opponent.player import MOST_QUESTIONS, Level, choose_move
 from studio.opponent.rival import read_rival
 from studio.pack.text import repeat_key
-from studio.playtest.even_player import even_move
+from studio.playtest.even_player import careful_move, even_move
 from studio.playtest.selfplay import deals, play_out
+from tests.support.hand_played import Table, halving_pack, ids
 from tests.support.packs import make_pack
-from tests.support.table import Table, halving_pack, ids
 
 EVERYONE = ids(*range(16))
 
@@ -216,9 +218,25 @@ class TestGuessing:
     def test_with_time_in_hand_it_asks_on(self):
         assert isinstance(next_move(self.down_to_two(rival_keeps=8), Level.NORMAL), PlayCard)
 
-    def test_with_the_rival_on_one_face_it_gambles(self):
-        table = self.down_to_two(rival_keeps=1)
-        assert next_move(table, Level.NORMAL) in (Guess("f7"), Guess("f15"))
+    def test_with_the_rival_on_one_face_hard_gambles_on_a_coin_toss(self):
+        table = Table(halving_pack(), secrets=("f15", "f7"), in_order=True)
+        for asked, card in enumerate(("c0", "c1", "c2", "c3"), start=1):
+            table.turn(PlayCard(card) if asked < 4 else PlayCard("c4"))
+            table.turn(PlayCard(card), down=ids(*(face for face in range(16) if (face + 1) % 2**asked)))
+        assert next_move(table) in (Guess("f7"), Guess("f15"))
+
+    @pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL])
+    def test_the_lower_levels_do_not_end_a_match_on_a_coin_toss(self, level):
+        assert isinstance(next_move(self.down_to_two(rival_keeps=1), level), PlayCard)
+
+    def test_normal_checks_its_last_face_unless_the_rival_is_about_to_win(self):
+        moves = []
+        for rival_keeps in (8, 1):
+            table = self.down_to_two(rival_keeps=8)
+            ask(table, "c3", yes=True, rival_keeps=rival_keeps)
+            moves.append(next_move(table, Level.NORMAL))
+        assert not isinstance(moves[0], Guess)
+        assert moves[1] == Guess("f15")
 
     def test_with_strikes_to_spare_it_gambles_sooner(self):
         assert isinstance(next_move(self.down_to_two(rival_keeps=2)), PlayCard)
@@ -233,8 +251,24 @@ class TestGuessing:
                 table.turn(AskQuestion("Zzz?"))
                 table.turn(PlayCard(card))
             seen, judge = table.view(0), judge_at(table)
-            aims.append(read_rival(Beliefs.of(seen, judge), seen, judge, standing=1)[1])
+            beliefs, by_rapport = read_rival(Beliefs.of(seen, judge), seen, judge, standing=1)
+            aims.append(beliefs.joint.sum(axis=1) @ by_rapport)
         assert aims[0] > 0.8 > 0.7 > aims[1]
+
+
+def test_a_lopsided_last_question_is_better_when_the_rival_will_probably_miss():
+    joint = np.full((1, 4), 0.25)
+    even_and_lopsided = np.array([[[1, 1, 0, 0]], [[1, 0, 0, 0]]])
+    assert value_of_last_question(joint, even_and_lopsided, np.array([1])).tolist() == [0.5, 0.5]
+    assert value_of_last_question(joint, even_and_lopsided, np.array([0.5])).tolist() == [0.5, 0.625]
+
+
+def test_the_careful_player_leaves_some_ruled_out_faces_standing():
+    table = Table(halving_pack(), in_order=True)
+    table.move(0, PlayCard("c0"))
+    table.move(1, Answer(True))
+    careful, even = (move(table.view(0), judge_at(table), Random(0)) for move in (careful_move, even_move))
+    assert frozenset() < careful.down < even.down
 
 
 def test_hard_beats_the_even_card_player_who_judges_as_it_does():

@@ -138,6 +138,7 @@ def test_ask_about_vehicles(question, expected):
     [
         ("hat but no specs", "wears a hat and does not wear glasses"),
         ("red or blond hair", "has red hair or blond hair"),
+        ("a berd?", "has a beard (guessing at “berd”)"),
         ("starts with a vowel?", "name starts with a vowel"),
         ("would their hat vanish in a gale", "wears a hat (ignoring “vanish”, “gale”)"),
         ("a latte, or a trumpet?", "has coffee or matches “trumpet”"),
@@ -153,6 +154,11 @@ def test_see_how_a_question_was_read(question, understood):
         ("green hat?", "green"),
         ("is their dog underwater", "underwater"),
         ("hat and a zeppelin", "zeppelin"),
+        ("xqzzv berd", "xqzzv"),
+        ("snarf glorp hat", "glorp"),
+        ("did they steal the hat", "ignoring"),
+        ("would their hat vanish in a gale", "vanish"),
+        ("does he hate hats", "hat"),
     ],
 )
 def test_a_half_read_question_is_not_answered_as_a_simpler_one(question, unread):
@@ -163,11 +169,26 @@ def test_a_half_read_question_is_not_answered_as_a_simpler_one(question, unread)
 
 @pytest.mark.parametrize(
     "question",
-    ["", "?", "the", "asdfgh qwerty", "a bard?", "a bat?", "a mule?", "does their name rhyme with cat"],
+    [
+        "",
+        "?",
+        "the",
+        "asdfgh qwerty",
+        "xqzzv wibble",
+        "a bard?",
+        "a bat?",
+        "a mule?",
+        "does their name rhyme with cat",
+    ],
 )
 def test_nonsense_and_real_words_near_a_tag_are_not_understood(question):
     judgment = Judge(PEOPLE).question(question)
     assert (judgment.understood, judgment.can_tell) == (None, False)
+
+
+def test_a_guessed_typo_is_less_certain_than_the_word():
+    typo, word = (Judge(PEOPLE).question(text).verdicts["Bob"].chance for text in ("berd?", "beard?"))
+    assert 0.5 < typo < word
 
 
 def test_an_authors_own_words_answer_to_the_usual_ones():

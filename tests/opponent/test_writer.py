@@ -1,11 +1,14 @@
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
 
+from scripts.learn_traits import load_packs
 from studio.opponent.evidence import Evidence
 from studio.opponent.judge import Judge
-from studio.opponent.phrasing import about_jokes
+from studio.opponent.phrasing import about_jokes, about_spellings, about_tags
+from studio.opponent.reading.hints import topic_of
 from studio.opponent.reading.roasts import jokes
 from studio.opponent.writer import write_questions
 from studio.pack import limits
@@ -101,3 +104,32 @@ def test_every_trait_has_jokes_that_read_back_as_written(subject):
     judge = Judge([Face(trait, trait, "", traits=(trait,), fully_tagged=True) for trait in TRAITS])
     for at, joke in enumerate(own):
         assert yeses(judge.question(about_jokes([joke], subject, Random(at)))) == set(joke.traits)
+
+
+def test_no_joke_is_a_near_copy_of_a_bundled_card():
+    cards = {card.text: topic_of(card.text) for pack in load_packs().values() for card in pack.cards}
+    for joke in jokes():
+        own = topic_of(joke.text)
+        alike = [text for text, topic in cards.items() if len(own & topic) >= max(3, 0.6 * len(own))]
+        assert not alike, joke.text
+
+
+@pytest.mark.parametrize(
+    ("tag", "question"),
+    [
+        ("alarm clock", "Is this person pictured with an alarm clock?"),
+        ("ukulele", "Is this person pictured with a ukulele?"),
+        ("scissors", "Is this person pictured with scissors?"),
+        ("pointing", "Is this person pointing?"),
+        ("owes me", "Does “owes me” apply to this person?"),
+    ],
+)
+def test_it_asks_about_an_authors_own_tag(tag, question):
+    assert about_tags([tag], "or", "people", Random(0)) == question
+    assert yeses(Judge((replace(PEOPLE[0], tags=(tag,)), *PEOPLE[1:])).question(question)) == {"Dot"}
+
+
+def test_a_spelling_question_means_what_the_writer_thinks():
+    judge = Judge(PEOPLE)
+    for text, ids in islice(about_spellings(PEOPLE, "people", Random(0)), 100):
+        assert yeses(judge.question(text)) == set(ids), text

@@ -13,6 +13,8 @@ from studio.pack.values import Face
 from studio.pack.vocabulary import TRAITS
 
 _FLUENT = 3
+# One face in so many may have a vehicle's tag, such as stickers, on a board of people.
+_STRAYS = 5
 _DETERMINERS = ("a", "the", "their", "his", "her", "its")
 _BEFORE_A_NAME = (",", "it", "is", "or", "nor", "not", "either", "neither", "maybe", "pick", "picked", "be")
 _WHO = ("you", "u", "he", "she", "they", "person", "character", "one", "vehicle", "yours", "this", "that")
@@ -25,7 +27,7 @@ def subject_of(faces: Sequence[Face]) -> str:
     either = sum(not VISIBLE_WORDS.isdisjoint(face.tags) for face in faces)
     if 2 * vehicles > either:
         return "vehicles"
-    return "people" if either and not vehicles else "unknown"
+    return "people" if either > _STRAYS * vehicles else "unknown"
 
 
 def _closes(words: Sequence[str], end: int) -> bool:

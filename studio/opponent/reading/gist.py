@@ -28,6 +28,10 @@ def _by_word(subject: str) -> dict[str, list[tuple[frozenset[str], Meaning]]]:
     return index
 
 
+def read_ahead(subject: str) -> None:
+    _by_word(subject)
+
+
 def gist(text: str, subject: str) -> tuple[Meaning, tuple[str, ...]] | None:
     """The meaning and the words that it leaves out: "is his jaw covered in hair?" is "hair covering jaw"."""
     lexicon = lexicon_for(subject)

@@ -21,7 +21,7 @@ _WORN = {
 } - {"piercing"}
 _UNCOUNTED = _set(
     "stubble, headwear, eyewear, jewellery, make-up, lipstick, eyeshadow, plaid, food, money, coffee, tea,"
-    " wine, cargo, chrome, cracked glass, duct tape"
+    " wine, cargo, chrome, cracked glass, duct tape, champagne, bubblegum, sanitiser, sunburn, cheese"
 )
 _OWN_WAY = {
     "mouth open": ("has", "their mouth open"),
@@ -42,6 +42,12 @@ _VERBS = ("is", "has", "wears", "matches")
 _QUOTED = 60
 
 
+def with_article(thing: str) -> str:
+    bare = thing in _UNCOUNTED or (thing.endswith(("s", " hair")) and not thing.endswith("ss"))
+    vowel = thing[0] in "aeiou" and not thing.startswith(("uk", "uni"))
+    return thing if bare else f"{'an' if vowel else 'a'} {thing}"
+
+
 def predicate(tag: str) -> tuple[str, str]:
     """("wears", "a hat"). The verb is "is", "has" or "wears"."""
     if tag in _OWN_WAY:
@@ -52,8 +58,7 @@ def predicate(tag: str) -> tuple[str, str]:
         return ("is" if tag.endswith("paint") else "wears"), tag.split()[0]
     if tag in _STATES and tag not in _KINDS:
         return "is", tag
-    bare = tag in _UNCOUNTED or tag.endswith(("s", " hair"))
-    thing = tag if bare else f"{'an' if tag[0] in 'aeiou' else 'a'} {tag}"
+    thing = with_article(tag)
     return "is" if tag in _KINDS else "wears" if tag in _WORN or tag in CATEGORIES["hat"] else "has", thing
 
 

@@ -15,7 +15,7 @@ VEHICLE_WORDS = with_categories(tag for tags in VEHICLE_TAGS.values() for tag in
 VISIBLE_WORDS = PEOPLE_WORDS | VEHICLE_WORDS | frozenset(CATEGORIES)
 
 # Where two files disagree about a word, the later one wins.
-_SUBJECTS = {"people": ["people"], "vehicles": ["people", "vehicles"], "unknown": ["vehicles", "people"]}
+SUBJECTS = {"people": ["people"], "vehicles": ["people", "vehicles"], "unknown": ["vehicles", "people"]}
 
 
 class Role(StrEnum):
@@ -110,7 +110,7 @@ def _read(lexicon: Lexicon, name: str) -> None:
 @cache
 def lexicon_for(board: str) -> Lexicon:
     """For a board of "people", "vehicles" or "unknown"."""
-    subjects = _SUBJECTS[board]
+    subjects = SUBJECTS[board]
     lexicon = Lexicon()
     own_words = {"people": PEOPLE_WORDS, "vehicles": VEHICLE_WORDS}
     for subject in subjects:

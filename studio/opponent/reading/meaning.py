@@ -1,7 +1,7 @@
 """What a question asks, as a small tree of immutable values."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from studio.pack.values import Card
 
@@ -45,6 +45,8 @@ class Line:
     """The faces whose bio says much the same."""
     exact: bool = False
     """Whether its traits were written for it, and not guessed from its words."""
+    leaning: tuple[str, ...] = field(default=(), compare=False)
+    """Traits that its words only hint at. They steer a hunch, and are not evidence."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ NUMBERS = (  # noqa: SIM905
 ).split()
 _LONG_NAME = 6
 
-_ABOUT_NAMES = re.compile(
+ABOUT_NAMES = re.compile(
     r"\b(?:(?:sur|first|last)?name[sd]?|initials?|letters?|alphabet\w*|vowels?|consonants?|spel[lt]\w*"
     r"|(?:start|begin|end)\w* (?:with|in|on|w)(?: an?)? \w(?= ,|$| or | to ))\b"
 )
@@ -203,7 +203,7 @@ def _tests(text: str, start: int, end: int) -> Iterator[tuple[re.Match[str], Tes
 def spelling_tests(words: Sequence[str], faces: Sequence[Face]) -> Iterator[tuple[int, int, Meaning | None]]:
     """(start, end, meaning) for each run of words that tests the name; None for words that only frame one."""
     text = " ".join(words)
-    if not _ABOUT_NAMES.search(text):
+    if not ABOUT_NAMES.search(text):
         return
 
     def span(found: re.Match[str]) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from studio.opponent.reading.lexicon import Role
 from studio.opponent.reading.meaning import AnyOf, Meaning, all_of, any_of, negated
 from studio.opponent.reading.scanner import Item, scan
 
+_READ = (Role.FEATURE, Role.WEAK, Role.QUALITY, Role.PART, Role.NAME)
 _OPEN_ENDS = ("or ", "anything", "something", "etc", "whatever", "any")
 
 
@@ -44,6 +45,9 @@ class Parse:
     unknown: tuple[str, ...]
     """Every word that is in no phrase, whether it was ignored or is to be looked for."""
     habitual: bool
+    respelt: tuple[str, ...]
+    words_read: int
+    """How many words the features and names account for."""
 
 
 def _unit(meaning: Meaning, between: list[Item], earlier: list[_Unit]) -> _Unit:
@@ -167,7 +171,7 @@ def _without_examples(items: list[Item]) -> list[Item]:
 
 
 def parse(text: str, board: Board, *, fix_typos: bool = True) -> Parse:
-    scanned = scan(text, board, fix_typos=fix_typos)
+    scanned, respelt = scan(text, board, fix_typos=fix_typos)
     binder = Binder(_without_examples(scanned), board)
     units = _units(binder.bound())
     return Parse(
@@ -175,4 +179,6 @@ def parse(text: str, board: Board, *, fix_typos: bool = True) -> Parse:
         tuple(binder.ignored),
         tuple(binder.unknown),
         habitual=any(item.role is Role.HABIT for item in scanned),
+        respelt=respelt,
+        words_read=sum(len(item.text.split()) - len(item.dropped) for item in scanned if item.role in _READ),
     )

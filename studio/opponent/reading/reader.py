@@ -3,21 +3,29 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from studio.opponent.reading.board import Board
 from studio.opponent.reading.gist import gist
 from studio.opponent.reading.labels import describe, quoted
 from studio.opponent.reading.lexicon import VISIBLE_WORDS
 from studio.opponent.reading.meaning import Atom, Has, Line, Meaning, Named, Not, Seen, any_of, atoms
+from studio.opponent.reading.names import ABOUT_NAMES, spelling_tests
 from studio.opponent.reading.parser import Parse, parse
-from studio.opponent.reading.roasts import CardIndex, RoastMatcher, denials, own_jokes, undenied
-from studio.opponent.reading.words import is_english, plain_words
+from studio.opponent.reading.roasts import CardIndex, RoastMatcher, denials, own_jokes, unmatched
+from studio.opponent.reading.words import is_english, plain_words, split_words
+from studio.pack.limits import MAX_CARDS
 from studio.pack.values import Card, Face
 from studio.pack.vocabulary import PEOPLE_TAGS, TRAITS
 
 _IN_ANY_STORY = {*PEOPLE_TAGS["Props"], "man", "woman", "car", "bus"}
 _PICTURED = re.compile(r"\b(?:holding|carrying|wearing|has|picture|photo)\b", re.IGNORECASE)
 _ABOUT_THE_NAME = re.compile(r"\b(?:their|his|her|its|the|your|ur) name\b", re.IGNORECASE)
+_STORY = re.compile(r"did |ha(?:s|ve) (?:he|she|they|it) (?!got|a\b)", re.IGNORECASE)
+_AVERSE = re.compile(r"\b(?:hate|dislike|avoid|fear)", re.IGNORECASE)
+_OWN_SPELLING = re.compile(
+    r"Does (?:your|this) (?:mystery )?(?:person|vehicle|pick)’s name (?:have (?:an? )?)?(.+)\?"
+)
 _MOST_IGNORED = 4
 _MOST_SOUGHT = 3
 _SUPPOSING = re.compile(
@@ -31,6 +39,10 @@ _SUPPOSING = re.compile(
 class Reading:
     meaning: Meaning
     ignored: tuple[str, ...] = ()
+    respelt: tuple[str, ...] = ()
+    """The words that were taken for typos, as typed."""
+    doubtful: bool = False
+    """Whether so much was guessed or left out that the question may well ask something else."""
 
     @property
     def grounded(self) -> bool:
@@ -41,8 +53,12 @@ class Reading:
         )
 
     def __str__(self) -> str:
-        note = f" (ignoring {', '.join(map(quoted, self.ignored))})" if self.ignored else ""
-        return describe(self.meaning) + note
+        notes = [
+            f"{what} {', '.join(map(quoted, words))}"
+            for what, words in (("guessing at", self.respelt), ("ignoring", self.ignored))
+            if words
+        ]
+        return describe(self.meaning) + (f" ({'; '.join(notes)})" if notes else "")
 
 
 def is_language(text: str) -> bool:
@@ -56,6 +72,16 @@ def _is_incidental(atom: Atom) -> bool:
     if isinstance(atom, Has):
         return atom.word in _IN_ANY_STORY or not (atom.word in VISIBLE_WORDS or atom.word in TRAITS)
     return isinstance(atom, Seen)
+
+
+def _is_doubtful(parsed: Parse, text: str) -> bool:
+    """One stray word is let pass, unless it is half of a story or stands beside a guessed typo."""
+    unknown = set(parsed.unknown)
+    left_out = [word for words in parsed.ignored if unknown >= set(words.split()) for word in words.split()]
+    if (parsed.respelt and not all(map(is_english, left_out))) or (parsed.habitual and _AVERSE.search(text)):
+        return True
+    strict = parsed.respelt or parsed.habitual or _SUPPOSING.search(text) or _STORY.match(text)
+    return len(left_out) >= max(1, parsed.words_read + (not strict))
 
 
 def _is_mostly_read(parsed: Parse, found: list[Atom], text: str, *, is_roast: bool) -> bool:
@@ -84,12 +110,27 @@ class Reader:
         self.board = Board(faces)
         self.cards = CardIndex(cards)
         self._roasts = RoastMatcher(faces, self.cards)
+        self._names_only = not any(face.tags or face.traits or face.reviewed or face.bio for face in faces)
 
     def question(self, text: str) -> Reading:
-        return self._read(text, typed=True)
+        return self._own_spelling_question(text) or self._read(text, typed=True)
+
+    def _own_spelling_question(self, text: str) -> Reading | None:
+        """The computer asks many of these, and their one test of the name needs no parsing."""
+        if not (found := _OWN_SPELLING.fullmatch(text)):
+            return None
+        words = ["name", *(word.casefold() for word in split_words(found[1]))]
+        tests = [each for each in spelling_tests(words, self.board.faces) if each[2]]
+        if len(tests) == 1 and tests[0][:2] == (1, len(words)) and (meaning := tests[0][2]):
+            return Reading(meaning)
+        return None
 
     def card_text(self, text: str) -> Reading:
         """A card is a joke unless every word of it reads as tags or traits."""
+        if self._names_only and self.board.faces:
+            words, reading = _on_any_bare_board(text)
+            if words is not None and words.isdisjoint(self.board.spellings):
+                return reading
         return self._read(text, typed=False)
 
     def _read(self, text: str, *, typed: bool) -> Reading:
@@ -101,7 +142,9 @@ class Reader:
             return Reading(Not(line) if added % 2 else line)
         parsed = parse(text, self.board, fix_typos=typed)
         found = list(atoms(parsed.meaning)) if parsed.meaning else []
-        literal = Reading(parsed.meaning, parsed.ignored) if parsed.meaning else None
+        literal = parsed.meaning and Reading(
+            parsed.meaning, parsed.ignored, parsed.respelt, _is_doubtful(parsed, text)
+        )
         unread = all(isinstance(atom, Seen) for atom in found)
         supposing = _SUPPOSING.search(text)
         about_name = typed and _ABOUT_THE_NAME.search(text)
@@ -115,9 +158,16 @@ class Reader:
             return Reading(*loose)
         if typed and literal and _is_mostly_read(parsed, found, text, is_roast=roast is not None):
             return literal
-        return Reading(roast or (Not(Line(undenied(text))) if denials(text) == 1 else Line(text)))
+        return Reading(roast or unmatched(text))
 
     def _is_literal(self, parsed: Parse, found: list[Atom], text: str) -> bool:
         """Whether the words mean what the picture shows. "Do they love wine?" is about the person."""
         story = _SUPPOSING.search(text) and not _PICTURED.search(text) and all(map(_is_incidental, found))
         return not (parsed.habitual or story) or self._roasts.match(text, like_cards=False) is None
+
+
+@lru_cache(maxsize=MAX_CARDS)
+def _on_any_bare_board(text: str) -> tuple[frozenset[str] | None, Reading]:
+    """A card's words, and how it reads where none is a name. `None` for one that may test the spelling."""
+    words = plain_words(text)
+    return None if ABOUT_NAMES.search(" ".join(words)) else frozenset(words), Reader(()).card_text(text)

@@ -8,17 +8,13 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import accumulate
 
+from studio.opponent.reading.hints import Hints, topic_of
 from studio.opponent.reading.meaning import Line, Meaning, Not
-from studio.opponent.reading.phrases import Phrases, data_lines, expanded
-from studio.opponent.reading.words import plain_words, split_words, stem
+from studio.opponent.reading.phrases import data_lines
 from studio.pack.text import repeat_key
 from studio.pack.values import Card, Face
-from studio.pack.vocabulary import TRAITS
 
-_NEGATORS = frozenset(["not", "never", "no", "refus", "without", "hate", "avoid"])
 _DENIAL = re.compile(r"\b(?:not|never)\s+|\b(won|can)['’]t\b|n['’]t\b", re.IGNORECASE)
-_NEGATION_REACH = 6
-_MOST_TRAITS = 3
 _ALIKE = 0.6
 _CARDS_COMPARED = 12
 
@@ -44,55 +40,10 @@ def _jokes_by_words() -> dict[str, Joke]:
     return {" ".join(re.findall(r"\w+", joke.text.casefold())): joke for joke in jokes()}
 
 
-@cache
-def _small_words() -> frozenset[str]:
-    return frozenset(stem(words[0]) for *_, line in data_lines("small_words.txt") for words in expanded(line))
-
-
-@cache
-def _cues() -> Phrases[frozenset[str]]:
-    cues: Phrases[frozenset[str]] = Phrases()
-    lines = [*data_lines("habits.txt"), *data_lines("traits.txt")]
-    for _, trait, phrases in [*lines, *(("", trait, trait.replace("-", " ")) for trait in TRAITS)]:
-        for words in expanded(phrases):
-            phrase = tuple(map(stem, words))
-            if len(phrase) > 1 or phrase[0] not in _small_words():
-                cues.add(phrase, cues.values.get(phrase, frozenset()) | {trait})
-    return cues
-
-
 def own_jokes(text: str) -> list[Joke]:
     """The computer's own lines that the text quotes."""
     words = " ".join(re.findall(r"\w+", text.casefold()))
     return [joke for key, joke in _jokes_by_words().items() if key in words]
-
-
-def suggested_traits(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The traits that a line speaks for, and those it speaks against: "has never been to a gym"."""
-    stems = [stem(word.casefold()) for word in split_words(text)]
-    scores: Counter[str] = Counter()
-    start, denied_at = 0, -_NEGATION_REACH
-    while start < len(stems):
-        found = max(
-            _cues().matches(stems, start, _small_words()), key=lambda match: match.matched, default=None
-        )
-        if found:
-            sign = -1 if start - denied_at < _NEGATION_REACH else 1
-            scores.update(dict.fromkeys(found.value, sign * (1 + found.matched)))
-        elif stems[start] in _NEGATORS:
-            denied_at = start
-        elif stems[start] in (",", "but", "and", "becaus"):
-            denied_at = -_NEGATION_REACH
-        start = found.end if found else start + 1
-    ranked = sorted(scores, key=lambda trait: (-abs(scores[trait]), trait))
-    suits = [trait for trait in ranked if scores[trait] > 0]
-    if suits:
-        return tuple(trait for trait in suits if scores[trait] * 2 >= scores[suits[0]])[:_MOST_TRAITS], ()
-    return (), tuple(trait for trait in ranked if scores[trait] < 0)[:_MOST_TRAITS]
-
-
-def _topic(text: str) -> frozenset[str]:
-    return frozenset(map(stem, plain_words(text))) - _small_words() - _NEGATORS
 
 
 def denials(text: str) -> int:
@@ -135,7 +86,7 @@ class CardIndex:
 
     def similar(self, text: str) -> Card | None:
         """The most alike among the cards that say whom they fit."""
-        topic = _topic(text)
+        topic = topic_of(text)
         if len(topic) < 2:
             return None
         hits = Counter(
@@ -147,7 +98,7 @@ class CardIndex:
         best, best_score = None, _ALIKE
         useful = (card for card in cards if card.suits or card.unless or card.marks)
         for card, _ in zip(useful, range(_CARDS_COMPARED), strict=False):
-            theirs = _topic(card.text)
+            theirs = topic_of(card.text)
             shared = len(topic & theirs)
             score = 0.7 * shared / len(topic) + 0.3 * shared / max(len(theirs), 1)
             if shared > 1 and score > best_score:
@@ -162,10 +113,10 @@ class RoastMatcher:
 
     @cached_property
     def _bios(self) -> dict[str, frozenset[str]]:
-        return {face.id: _topic(face.bio) for face in self._faces if face.bio}
+        return {face.id: topic_of(face.bio) for face in self._faces if face.bio}
 
     def _in_bios(self, text: str) -> frozenset[str]:
-        topic = _topic(text)
+        topic = topic_of(text)
         needed = max(2 if len(topic) > 1 else 1, (len(topic) + 1) // 2)
         return frozenset(face for face, bio in self._bios.items() if len(topic & bio) >= needed)
 
@@ -174,8 +125,20 @@ class RoastMatcher:
         if like_cards and (card := self._cards.similar(text)):
             line = Line(card.text, like=card)
             return line if denial == denials(card.text) % 2 else Not(line)
-        suits, unless = suggested_traits(text)
-        bios = self._in_bios(text)
-        if unless or (denial and bios and not suits):
-            return Not(Line(undenied(text), unless, bios=bios if denial else frozenset()))
-        return Line(text, suits, bios=frozenset() if denial else bios) if suits or bios else None
+        hints, bios = Hints.of(text), self._in_bios(text)
+        if hints.denied and not hints.cued:
+            return Not(_line(undenied(text), hints.reversed(), bios if denial else frozenset()))
+        if denial and bios and not hints.cued:
+            return Not(Line(undenied(text), bios=bios))
+        return _line(text, hints, frozenset() if denial else bios) if hints.cued or bios else None
+
+
+def _line(text: str, hints: Hints, bios: frozenset[str]) -> Line:
+    return Line(text, hints.suits(), bios=bios, leaning=hints.leaning())
+
+
+def unmatched(text: str) -> Meaning:
+    """A line that nothing is known of. It and its opposite get opposite hunches."""
+    line = undenied(text) if denials(text) == 1 else text
+    hunch = Line(line, leaning=Hints.of(line).leaning())
+    return Not(hunch) if denials(text) == 1 else hunch

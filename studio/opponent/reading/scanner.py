@@ -105,15 +105,23 @@ def _item(option: _Option, words: list[str], board: Board) -> Item:
     return Item(role, text, entry.word, meaning, loosely, dropped)
 
 
-def scan(text: str, board: Board, *, fix_typos: bool = True) -> list[Item]:
+def scan(text: str, board: Board, *, fix_typos: bool = True) -> tuple[list[Item], tuple[str, ...]]:
+    """The phrases, and the words that were taken for typos."""
     typed = split_words(text)[:_LONGEST]
     shouting = not any(word[0].islower() for word in typed)
     words: list[str] = []
     capitals: list[bool] = []
+    typos = []
     for at, word in enumerate(typed):
         capital = at > 0 and word[0].isupper() and not shouting
         respelt = _respelt(word.casefold(), capital, board) if fix_typos else [word.casefold()]
         words.extend(respelt)
+        if (
+            len(respelt) == 1
+            and stem(respelt[0]) != stem(word.casefold())
+            and not is_english(word.casefold())
+        ):
+            typos.append(word)
         capitals.extend([capital] * len(respelt))
     options = list(_options(words, capitals, board))
     totals = [0.0] * (len(words) + 1)
@@ -126,4 +134,4 @@ def scan(text: str, board: Board, *, fix_typos: bool = True) -> list[Item]:
     while start < len(words):
         items.append(_item(best[start], words[start : best[start].end], board))
         start = best[start].end
-    return items
+    return items, tuple(typos)

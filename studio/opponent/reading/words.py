@@ -64,6 +64,13 @@ _IRREGULAR = dict(
         "written>write used>use using>use children>child"
     ).split()
 )
+_KEYS = {
+    key: complex(column + row / 2, row)
+    for row, keys in enumerate(("qwertyuiop", "asdfghjkl", "zxcvbnm"))
+    for column, key in enumerate(keys)
+}
+_NEXT_KEY = 1.5
+_SOUND_ALIKE = ({"c", "k"}, {"c", "s"}, {"g", "j"})
 _SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiouy][^aeiouwxy]")
 
 
@@ -75,9 +82,14 @@ def unaccented(text: str) -> str:
 
 def split_words(text: str) -> list[str]:
     """Words with their case kept, contractions opened, and "," for every pause."""
+    return list(_split(text))
+
+
+@lru_cache(maxsize=4096)
+def _split(text: str) -> tuple[str, ...]:
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
-    return _WORD.findall(unaccented(text))
+    return tuple(_WORD.findall(unaccented(text)))
 
 
 def plain_words(text: str) -> list[str]:
@@ -127,12 +139,22 @@ def is_english(word: str) -> bool:
     return word.isdigit() or f'"{word}"'.encode(errors="replace") in _dictionary()
 
 
+def _could_start(typed: str, meant: str) -> bool:
+    """People know a first letter, so only a slip of the finger changes it: "wibble" is not "nibble"."""
+    if typed[0] == meant[0] or typed[1:] != meant[1:] or {typed[0], meant[0]} in _SOUND_ALIKE:
+        return True
+    if typed[0] not in _KEYS or meant[0] not in _KEYS:
+        return False
+    return abs(_KEYS[typed[0]] - _KEYS[meant[0]]) < _NEXT_KEY
+
+
 def corrected(word: str, known: Sequence[str]) -> str | None:
     """The known word that this is a typo of. A real word is never a typo: "bread" is not "beard"."""
     if len(word) < 3 or not word.isalpha():
         return None
     slips = 1 if len(word) < 7 else 2
     near = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    near = [match for match in near if _could_start(word, match[0])]
     if not near or is_english(word):
         return None
 
