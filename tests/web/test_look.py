@@ -5,8 +5,10 @@ import pytest
 from studio.library.faces import Picture, replace_picture
 from studio.library.transfer import stored_pack
 from studio.photos.models import download
+from studio.web.app import create_app
+from studio.web.services import Services
 from tests.support.looking import at_rest, look_until
-from tests.support.studio import add_pack, tile
+from tests.support.studio import Client, add_pack, tile
 
 API = "/api/packs/club"
 CONSENT = {"consent": True}
@@ -50,6 +52,22 @@ def test_one_click_downloads_once_with_progress_and_then_looks(owner, store, toy
     assert look["suggestions"] == {"f0": ["glasses", "red hair"], "f1": ["hat", "cap"]}
     assert (look["unseen"], len(toy_hub.asked)) == (0, 1)
     assert words(store) == before
+
+
+def test_another_server_shows_the_progress_and_the_suggestions(owner, store, toy_hub, monkeypatch):
+    toy_hub.flowing.clear()
+    owner.post(f"{API}/look/models/siglip", CONSENT)
+    with Services(store, inline=True) as services:
+        elsewhere = Client(create_app(services))
+        look_until(elsewhere, "club", lambda look: look["models"]["siglip"]["download"]["done"])
+        elsewhere.post(f"{API}/look/models/siglip", CONSENT)
+        with monkeypatch.context() as silence:
+            silence.setattr("studio.web.errands.SILENT_SECONDS", -1)
+            assert at_rest(elsewhere.get(f"{API}/look").json["look"])
+            assert not at_rest(owner.get(f"{API}/look").json["look"])
+        toy_hub.flowing.set()
+        assert look_until(elsewhere, "club", at_rest)["suggestions"]["f1"] == ["hat", "cap"]
+    assert len(toy_hub.asked) == 1
 
 
 def test_a_failed_download_says_why_and_can_be_tried_again(owner, toy_hub):
