@@ -10,7 +10,7 @@ from studio.opponent.beliefs import Floats, split_from
 _IMAGINED = 32
 _SHARES = (0.2, 0.5)
 # Real cards split less well than imagined ones, because the faces still standing tend to be alike.
-_AS_GOOD_AS_A_HAND = HAND_CARDS - 1
+_AS_GOOD_AS_A_HAND = HAND_CARDS * 0.55
 _CHANCES_OF_BEING_BEST = np.diff(np.linspace(0, 1, _IMAGINED + 1) ** _AS_GOOD_AS_A_HAND)
 
 

@@ -23,7 +23,7 @@ _TURNS_IMAGINED = 16
 _DIE = 255
 # People play the most even of a few cards and flip by their verdicts, but not always.
 _CARDS_COMPARED = 4
-_USUAL_SHARE = 0.35
+_USUAL_SHARE = 0.3
 _ODD_CARD = 0.05
 _ODD_COUNT = 0.003
 

@@ -33,15 +33,15 @@ class Style:
 
 # The lower levels are slower, not rasher: a match that the computer throws away is no fun to win.
 STYLES = {
-    Level.EASY: Style(sure_at=0.8, gambles_at=None, content_with=0.15, whim=2.0, reads_rival=False),
-    Level.NORMAL: Style(sure_at=0.9, gambles_at=0.6, content_with=0.65, whim=0.25, reads_rival=False),
+    Level.EASY: Style(sure_at=0.9, gambles_at=None, content_with=0.15, whim=2.0, reads_rival=False),
+    Level.NORMAL: Style(sure_at=0.9, gambles_at=0.6, content_with=0.7, whim=0.25, reads_rival=False),
     Level.HARD: Style(sure_at=0.97, gambles_at=0.0, content_with=1.0, whim=0.0, reads_rival=True),
 }
 
 USUAL_AIM = 0.65
 """How often a rival's last face is the right one, where nothing more is known."""
 # Most people guess only at their last face; the rest are taken to play perfectly.
-PATIENT_RIVALS = 0.9
+PATIENT_RIVALS = 0.95
 _AIM_STEPS = 50
 _FACES = range(BOARD_FACES, 0, -1)
 _CHANCES = np.array([1 / faces for faces in _FACES])
