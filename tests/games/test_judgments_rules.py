@@ -26,8 +26,8 @@ from studio.games.judgments import (
 )
 from studio.pack.readiness import NotReady
 from studio.pack.values import Card
-from tests.support.packs import make_pack
 from tests.support.hand_played import Table, ids
+from tests.support.packs import make_pack
 
 BOTH_WAYS_TO_NAME = pytest.mark.parametrize("name", [AskFace, Guess])
 
