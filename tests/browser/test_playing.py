@@ -95,6 +95,7 @@ def test_pass_and_play_hides_each_secret_until_its_player_has_the_device(live, s
     text = ask_card(page)
     expect(page.locator(".hand-over")).to_contain_text(text)
     button(page, "No", exact=True).click()
+    takes_the_device(1 - asker)
     button(page, "Confirm: 16 standing").click()
     takes_the_device(asker)
     guess(live, page, asker, right=True)

@@ -12,6 +12,13 @@ const READING_PAUSE_MS = 400;
 /** How the computer would take a question. It costs no turn. */
 const readingOf = (question) => api("POST", `/api${home}/reading`, question, { timeout: 120_000 });
 
+/** Marked, so that it closes when the match ends under it. */
+function askingDialog(title, content) {
+  const dialog = openDialog(title, content);
+  dialog.classList.add("asking-dialog");
+  return dialog;
+}
+
 /** `turn` is { view, versusComputer, play(move) }. */
 export function askingDock(turn) {
   const { view, play } = turn;
@@ -84,7 +91,7 @@ function writeQuestion({ play, versusComputer }) {
 
   input.addEventListener("input", changed);
   input.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && submit(event));
-  const dialog = openDialog("Write your own question",
+  const dialog = askingDialog("Write your own question",
     h("form.stack", { onsubmit: submit }, h("label.field", h("span", "Any yes-or-no question"), input), h(".row.end", count), versusComputer && understood, send));
   changed();
 }
@@ -94,7 +101,7 @@ function pickSuspect(turn) {
   const standing = faces.filter(({ id }) => !down.includes(id));
   const choices = (standing.length ? standing : faces).map((face) =>
     h("button.suspect", { onclick: () => { dialog.close(); accuse(face, turn); } }, faceTile(face)));
-  const dialog = openDialog("Who is it?", h(".tiles.suspects", choices));
+  const dialog = askingDialog("Who is it?", h(".tiles.suspects", choices));
 }
 
 export function accuse(face, { view, play }) {

@@ -14,6 +14,8 @@ import { handOver } from "./hand-over.js";
 import { offerToTeach } from "./offer.js";
 import { historyList } from "./questions.js";
 
+const closeDialogs = () => $$("dialog.face-dialog, dialog.asking-dialog").forEach((dialog) => dialog.close());
+
 export function mount(root, signal) {
   const { faces, history } = room.view.match.view;
   const shared = room.view.match.players.every((player) => player.mine);
@@ -57,7 +59,7 @@ export function mount(root, signal) {
       update(room.view);
       action.focus({ preventScroll: true });
     };
-    $$("dialog.face-dialog").forEach((dialog) => dialog.close());
+    closeDialogs();
     fill(root, covered ? handOver(turn, take) : table);
     $(".hand-over > button", root)?.focus({ preventScroll: true });
   });
@@ -66,12 +68,15 @@ export function mount(root, signal) {
     const { view, players } = latest.match;
     if (view.reveal) {
       signalTurn(false);
+      if (!updateEnding) closeDialogs();
       updateEnding ??= mountEnding(root, latest.match);
       return updateEnding(latest);
     }
     const play = (move) => mine() && sendMove(view.seat, { ...move, step: view.step });
     turn = { room: latest, view, players, play, confirm, versusComputer: players.some((player) => player.level) };
     const covered = shared && holder !== view.seat;
+    // Once the device has been offered to the other player, either of them may be holding it.
+    if (covered) holder = null;
     drawCover(covered && [view.seat, view.step]);
     if (covered) return;
     down = new Set(unsent().findLast((move) => move.down && move.step === view.step)?.down ?? view.down);
@@ -87,6 +92,7 @@ export function mount(root, signal) {
     announce(situation(turn));
   }
 
+  signal.addEventListener("abort", closeDialogs);
   watchOutbox(() => signal.aborted || update(room.view));
   if (room.view.mode === "computer" && room.view.pack.slug && history.length < 2) offerToTeach(room.view.pack.slug);
   return update;
