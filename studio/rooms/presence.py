@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from studio.errors import NotFound
 from studio.pack.values import new_id
+from studio.rooms import seating
 from studio.rooms.host import RoomHost
 from studio.storage.rows import ConnectionRow
 
@@ -29,15 +30,16 @@ class Presence:
         return row.id
 
     def depart(self, room_id: str, connection: str) -> None:
-        """When a seated player's last socket closes, the countdown stops."""
+        """When a seated player's last socket closes, the countdown stops and waits for them."""
         with suppress(NotFound), self._host.changing(room_id, active=False) as table:
             gone = delete(ConnectionRow).where(ConnectionRow.id == connection)
             member = table.session.scalar(gone.returning(ConnectionRow.member))
             others = select(func.count()).where(
                 ConnectionRow.room_id == room_id, ConnectionRow.member == member
             )
-            if member and table.room.seats_of(member) and not table.session.scalar(others):
-                table.room.starts_at = None
+            counting = table.room.starts_at is not None
+            if counting and member and table.room.seats_of(member) and not table.session.scalar(others):
+                seating.unready(table.room, [member])
 
     def note_round_trip(self, connection: str, milliseconds: float) -> None:
         with self._host.store.db.write() as session:

@@ -56,10 +56,12 @@ def vacate(room: Room, index: int, member: str, is_host: bool) -> None:
     """Free one's own seat, or as the host anyone's."""
     require_between_matches(room)
     seat = room.seats[_index(room, index)]
-    if seat and seat.member != member and not is_host:
+    if seat is None:
+        return
+    if seat.member != member and not is_host:
         raise Forbidden("That is not your seat.")
     room.seats[index] = None
-    unready(room, [seat.member] if seat and seat.member else [])
+    unready(room, [seat.member] if seat.member else [])
     rotate(room)
 
 

@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 
 from sqlalchemy import Text, cast, select
 
-from studio.errors import StudioError
+from studio.errors import NotFound, StudioError
 from studio.games.judgments import Move, View
 from studio.opponent.debrief import TurnReview, debrief
 from studio.opponent.evidence import Evidence, Judgment
@@ -114,7 +114,10 @@ class Thinker:
     def _run(self, job: Callable[..., R], match_id: str, view: View, *args: Any) -> R:
         with self._store.db.read() as session:
             columns = cast(MatchRow.evidence, Text), MatchRow.evidence["looks"].as_boolean()
-            evidence, looks = session.execute(select(*columns).where(MatchRow.id == match_id)).one()
+            row = session.execute(select(*columns).where(MatchRow.id == match_id)).one_or_none()
+        if row is None:
+            raise NotFound("This room has closed.")
+        evidence, looks = row
         if looks:
             folders = self._store.settings.models, self._store.images.folder, self._store.vectors
             try:

@@ -137,3 +137,8 @@ def test_the_winner_stays_on_and_the_tv_learns_nothing_early(live, store, new_pa
     guess(live, asker, int(asker is cleo), right=asker is ada)
     expect(bo.locator(".standings tbody tr")).to_have_text(["Ada 22", "Bo01", "Cleo01"])
     expect(tv.locator(".next-match")).to_contain_text("Ada against Bo")
+
+    bo.goto("about:blank")
+    expect(tv.get_by_text("Bo is away.")).to_be_visible()
+    button(ada, "Free the seat of Bo").click()
+    expect(button(cleo, "Rematch")).to_be_visible()

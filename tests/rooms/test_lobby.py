@@ -70,6 +70,35 @@ def test_the_countdown_stops_when_a_players_last_socket_closes(evening):
     assert host.room["starts_at"] is None and host.room["seats"][1]["away"]
 
 
+def test_a_rematch_stopped_by_a_locked_phone_starts_again_when_its_player_is_ready(evening):
+    first, second = evening.match()
+    first.plays("resign")
+    presence = evening.services.presence
+    socket = presence.arrive(first.room_id, second.room["me"])
+    for player in (first, second):
+        player.does("ready", on=True)
+    presence.depart(first.room_id, socket)
+    assert [seat["ready"] for seat in first.room["seats"]] == [seat["mine"] for seat in first.room["seats"]]
+    assert second.does("ready", on=True)["starts_at"]
+
+
+def test_freeing_a_free_seat_does_not_stop_the_countdown(evening):
+    host, _ = evening.lobby(game="snap")
+    host.does("start")
+    assert evening.guest(host).does("vacate", seat=5)["starts_at"]
+
+
+def test_a_new_player_can_take_a_seat_in_pass_and_play_but_not_online(evening):
+    local = evening.opens("local")
+    local.does("stop")
+    local.does("vacate", seat=1)
+    local.does("companion", seat=1, name="Cleo")
+    assert [player["name"] for player in local.does("start")["match"]["players"]] == ["Player 1", "Cleo"]
+    online = evening.opens("online")
+    online.sits("Ada", 0)
+    assert "own device" in online.tries("companion", seat=1, name="Cleo").json["error"]
+
+
 def test_a_change_of_settings_or_pack_clears_ready(evening):
     other = add_pack(evening.services.store, "Other", seed=1)
     for change in ({"settings": {"wrong_guess_loses": False}}, {"pack": other.slug}):

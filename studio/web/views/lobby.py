@@ -67,7 +67,7 @@ def sit(room_id: str) -> Json:
 def seat_companion(room_id: str) -> Json:
     body = json_body(CompanionSchema())
     with changing(room_id) as (table, member):
-        if not DRIVERS[table.room.game].real_time:
+        if table.room.online and not DRIVERS[table.room.game].real_time:
             raise StudioError("Each player needs their own device in this room.")
         seating.seat_companion(table.room, member, body["seat"], body["name"])
     return room_reply(room_id)

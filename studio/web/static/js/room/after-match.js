@@ -1,20 +1,33 @@
 // What comes after a match of either game: the rematch, the queue and the standings.
 
-import { h, icon } from "../lib/dom.js";
+import { fill, h, icon } from "../lib/dom.js";
 import { setup } from "./connection.js";
-import { attempt, hasSeat, queueButton, queueLine, standings } from "./parts.js";
+import { attempt, hasSeat, queueButton, queueLine, standings, whenChanged } from "./parts.js";
 
-/** All that `afterMatch` depends on, for `whenChanged`. */
-export const afterMatchFacts = ({ seats, queue, standings, members, me, notice, cannot_start }) =>
-  ({ seats, queue, standings, members, me, notice, cannot_start });
+/** Gives a function to call with every view. */
+export function mountAfterMatch(root) {
+  const draw = whenChanged((_, view) => fill(root, afterMatch(view)));
+  return (view) => draw([view.seats, view.queue, view.standings, view.members, view.me, view.notice, view.cannot_start], view);
+}
 
-export function afterMatch(view) {
+/** Someone who has gone home would hold up the next match, so the host can pass their seat on. */
+const absentees = (view) => view.seats.map((player, seat) => player?.away && !player.mine &&
+  h(".row.centre",
+    h("span.muted", h("bdi", player.name), " is away."),
+    view.is_host && h("button.button", { "aria-label": `Free the seat of ${player.name}`, onclick: () => attempt("vacate", { seat }) }, icon("undo"), "Free the seat")));
+
+function afterMatch(view) {
   const online = view.mode === "online";
   const seated = view.seats.filter(Boolean);
   const newcomers = seated.some(({ key }) => !view.match.players.some((player) => player.key === key));
   const ready = seated.some((seat) => seat.mine && seat.ready);
   const keen = seated.filter((seat) => seat.ready && seat.member && !seat.mine).map(({ name }) => name);
+  // Everyone is ready, yet the countdown was stopped, or the last to hold it up has left.
+  const allReady = online && !view.cannot_start;
   const rematch = () => attempt(online ? "ready" : "start", online ? { on: !ready } : {});
+  const status = allReady ? (view.is_host ? "Everyone is ready." : "Waiting for the host to start.")
+    : ready || seated.length < 2 ? view.cannot_start
+    : keen.length > 0 && `Ready for the next match: ${keen.join(", ")}.`;
   const edit = view.pack?.slug && !online && h("a.button", { href: `/packs/${view.pack.slug}` }, icon("edit"), "Edit the pack");
   return h(".after-match.stack",
     view.notice && h("p.notice.bad", view.notice),
@@ -22,9 +35,11 @@ export function afterMatch(view) {
     !setup.tv && h(".row.centre",
       hasSeat(view) && h("button.button.primary.big", { "data-key": "rematch", "aria-pressed": online ? ready : null, onclick: rematch },
         icon(ready ? "check" : "rotate"), ready || newcomers ? "Ready" : "Rematch"),
+      allReady && view.is_host && h("button.button.primary.big", { onclick: () => attempt("start") }, icon("play"), "Start"),
       queueButton(view),
       view.is_host && h("button.button", { onclick: () => attempt("lobby") }, icon("settings"), "Change settings"),
       edit),
-    online && (ready || keen.length > 0 || seated.length < 2) && h("p.muted", ready || seated.length < 2 ? view.cannot_start : `Ready for the next match: ${keen.join(", ")}.`),
+    online && status && h("p.muted", status),
+    absentees(view),
     !setup.tv && [queueLine(view), standings(view)]);
 }

@@ -93,7 +93,7 @@ function freeSeat(view, seat) {
   return h("li.seat.free",
     (setup.tv || seated) && h("span.muted.grow", "Free seat"),
     !setup.tv && !seated && h("button.button.sun", { onclick: sit }, "Sit here"),
-    seated && view.game === "snap" && h("button.button", { onclick: addCompanion }, icon("plus"), "Someone on this device"),
+    seated && (view.game === "snap" || view.mode !== "online") && h("button.button", { onclick: addCompanion }, icon("plus"), "Someone on this device"),
     view.is_host && h("button.button", { onclick: addComputer }, icon("computer"), "Add a computer"));
 }
 

@@ -10,12 +10,21 @@ export function setSound(on) {
   chime([660, 880]);
 }
 
+function wake() {
+  audio ??= new AudioContext();
+  audio.resume().catch(() => {});
+}
+
+// Safari starts sound only during a tap, and stops it again when the phone is locked.
+addEventListener("click", () => soundOn && wake(), { capture: true });
+
+export const endingChime = (lost) => chime(lost ? [392, 330, 262] : [523, 659, 784, 1047]);
+
 /** Play notes, given in hertz, one after another. */
 export function chime(notes, { length = 0.13, shape = "triangle", volume = 0.2 } = {}) {
   // A browser refuses sound until the page has been touched.
   if (!soundOn || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  audio.resume();
+  wake();
   notes.forEach((frequency, index) => {
     const start = audio.currentTime + index * length;
     const [tone, gain] = [new OscillatorNode(audio, { frequency, type: shape }), new GainNode(audio, { gain: 0 })];

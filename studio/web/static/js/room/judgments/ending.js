@@ -2,11 +2,10 @@
 
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { afterMatch, afterMatchFacts } from "../after-match.js";
+import { mountAfterMatch } from "../after-match.js";
 import { announce } from "../attention.js";
 import { home, setup } from "../connection.js";
-import { whenChanged } from "../parts.js";
-import { chime } from "../sound.js";
+import { endingChime } from "../sound.js";
 import { faceTile, portrait } from "./board.js";
 import { reasoning, stamp } from "./questions.js";
 
@@ -42,7 +41,7 @@ export function mountEnding(root, match) {
     h("section.verdict.stack", { "data-lost": isMe(1 - winner) }, h("h2.headline", { dir: "auto" }, headline), h("p.reason", reason), h(".reveals", side(0), side(1)), after),
     h(".stack.hindsight", h(".final-boards", board(0), board(1)), review)));
   announce(`${headline} ${reason}`);
-  chime(isMe(1 - winner) ? [392, 330, 262] : [523, 659, 784, 1047]);
+  endingChime(isMe(1 - winner));
   if (view.history.length && !setup.tv) {
     api("GET", `/api${home}/review`, undefined, { timeout: 120_000 }).then((reply) => {
       if (reply.match !== match.id) return;
@@ -50,8 +49,7 @@ export function mountEnding(root, match) {
       review.hidden = false;
     }, () => {});
   }
-  const drawAfter = whenChanged((_, room) => fill(after, afterMatch(room)));
-  return (room) => drawAfter(afterMatchFacts(room), room);
+  return mountAfterMatch(after);
 }
 
 function turnReview(turn, { view, players }, who, face) {

@@ -2,10 +2,9 @@
 
 import { fill, h, icon } from "../../lib/dom.js";
 import { counted } from "../../lib/text.js";
-import { afterMatch, afterMatchFacts } from "../after-match.js";
+import { mountAfterMatch } from "../after-match.js";
 import { announce } from "../attention.js";
-import { whenChanged } from "../parts.js";
-import { chime } from "../sound.js";
+import { endingChime } from "../sound.js";
 import { describe, subject } from "./news.js";
 import { emblem } from "./table.js";
 
@@ -34,7 +33,6 @@ export function mountEnding(root, { view, players }, deck, nameOf) {
       last && h("p.small.muted", `The last call: ${last.headline}. ${last.detail}.`)),
     h(".stack.snap-score", h("ol.plain-list.final-counts", { "aria-label": "Cards at the end" }, held.map(line)), after)));
   announce(`${headline} ${REASONS[ending]}`);
-  chime(lost ? [392, 330, 262] : [523, 659, 784, 1047]);
-  const drawAfter = whenChanged((_, room) => fill(after, afterMatch(room)));
-  return (room) => drawAfter(afterMatchFacts(room), room);
+  endingChime(lost);
+  return mountAfterMatch(after);
 }

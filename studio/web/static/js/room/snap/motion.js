@@ -24,7 +24,7 @@ export function turnUp(card, { stack, pile }) {
 }
 
 /** Show `card` on the pile that it has left, then send it and a few from beneath to `to`. */
-export function fly(cloth, card, count, from, to, { pause = SHOW_MS } = {}) {
+function fly(cloth, card, count, from, to, { pause = SHOW_MS } = {}) {
   if (still.matches) return;
   const [box, frame, { x, y, scale }] = [from.getBoundingClientRect(), cloth.getBoundingClientRect(), shift(from, to)];
   const cards = [...Array.from({ length: Math.min(count, MOST_FLYING) - 1 }, () => h(".playing-card", cardBack())), card];
