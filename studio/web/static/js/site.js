@@ -17,10 +17,11 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // A press on the backdrop closes a dialog. A drag that merely ends there does not.
+let backdropOf = null;
+document.addEventListener("click", ({ target }) => target === backdropOf && target.close());
 document.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
+  backdropOf = null;
   if (!(target instanceof HTMLDialogElement) || "stays" in target.dataset) return;
   const { left, right, top, bottom } = target.getBoundingClientRect();
-  if (clientX < left || clientX > right || clientY < top || clientY > bottom) {
-    target.addEventListener("click", () => target.close(), { once: true });
-  }
+  if (clientX < left || clientX > right || clientY < top || clientY > bottom) backdropOf = target;
 });

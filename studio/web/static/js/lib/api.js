@@ -3,7 +3,7 @@
 const TIMEOUT_MS = 20_000;
 const csrfToken = () => document.querySelector('meta[name="csrf-token"]').content;
 
-export class ApiError extends Error {
+class ApiError extends Error {
   /** Status 0 means that no answer came. */
   constructor(status, body) {
     super(body?.error ?? (status === 413 ? "That is too large to send." : "The Studio cannot be reached."));

@@ -11,6 +11,8 @@ export async function copyText(text) {
     const field = h("textarea.visually-hidden", { value: text, readonly: true });
     (focused.closest("dialog") ?? document.body).append(field);
     field.select();
+    // On an iPhone, select() alone selects nothing.
+    field.setSelectionRange(0, text.length);
     const copied = document.execCommand("copy");
     field.remove();
     focused.focus();

@@ -75,7 +75,8 @@ function lost() {
   clearTimeout(timer);
   publish({ linked: false });
   timer = setTimeout(connect, Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures++) * (0.75 + Math.random() / 2));
-  refresh().catch((error) => [403, 404].includes(error.status) && publish({ gone: error.message }));
+  // Only the Studio's own word counts: a tunnel that is down may answer 404 too.
+  refresh().catch(({ status, body }) => [403, 404].includes(status) && body.error && publish({ gone: body.error }));
 }
 
 // A phone that was locked may hold a dead socket without knowing it.

@@ -20,6 +20,7 @@ export function watchOutbox(listener) {
 }
 
 export function sendMove(seat, move) {
+  if (!room.view.match) return;
   // Only the latest board matters, unless the earlier one is already on its way.
   if (queue.length > 1 && queue.at(-1).move.type === "flip") queue.pop();
   queue.push({ match: room.view.match.id, seat, key: newId(), move });
@@ -40,6 +41,8 @@ async function drain() {
       await act("moves", queue[0], { timeout: 8000 });
     } catch (error) {
       if (error.passing) {
+        // The header shows a lost connection, but nothing else would show a full disk.
+        if (error.body.error) toastError(error);
         await wait(RETRY_MS);
         continue;
       }
