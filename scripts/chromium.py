@@ -1,4 +1,6 @@
-"""Finding a browser for the tests. Standard library only: it also runs before `.venv` exists."""
+"""Finding a browser for the tests. Standard library only: any Python may import it before `.venv` exists."""
+
+from __future__ import annotations
 
 import os
 import shutil

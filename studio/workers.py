@@ -24,7 +24,8 @@ R = TypeVar("R")
 def cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    # Windows refuses a larger pool of processes.
+    return min(os.cpu_count() or 1, 61)
 
 
 def _exit_with_parent() -> None:

@@ -1,14 +1,18 @@
 """Where other devices can reach this Studio."""
 
 import socket
+import threading
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from ipaddress import ip_address
 
 import psutil
 
 from studio.errors import StudioError
 
+_RECHECK_SECONDS = 5
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tap", "wg", "tailscale", "zt")
 
 
@@ -22,9 +26,21 @@ def nearby_address() -> str | None:
                 address = ip_address(each.address)
                 if not address.is_loopback and not address.is_link_local:
                     virtual = name.lower().startswith(_VIRTUAL) or "virtual" in name.lower()
+                    # Whatever its name, a network of virtual machines has this one as its router.
+                    router = each.address.endswith(".1")
                     home = each.address.startswith("192.168.")
-                    found.append((virtual, not home, not address.is_private, each.address))
+                    found.append((virtual, router, not home, not address.is_private, each.address))
     return min(found)[-1] if found else None
+
+
+@lru_cache(maxsize=1)
+def _address_during(period: float) -> str | None:
+    return nearby_address()
+
+
+def _recent_address() -> str | None:
+    """Every view of a room holds its invite, and listing the adapters is slow on Windows."""
+    return _address_during(time.monotonic() // _RECHECK_SECONDS)
 
 
 @dataclass(slots=True)
@@ -34,14 +50,16 @@ class Network:
     shared: bool = False
     listen: Callable[[bool], None] | None = None
     """Opens or closes the running server to the local network."""
-    find_address: Callable[[], str | None] = nearby_address
+    find_address: Callable[[], str | None] = _recent_address
+    _switching: threading.Lock = field(default_factory=threading.Lock, init=False)
 
     def share(self, shared: bool) -> None:
         if shared and not self.find_address():
             raise StudioError("This computer is not on a network. Join the same Wi-Fi as your friends first.")
-        if self.listen and shared != self.shared:
-            self.listen(shared)
-        self.shared = shared
+        with self._switching:
+            if self.listen and shared != self.shared:
+                self.listen(shared)
+            self.shared = shared
 
     @property
     def local_url(self) -> str:

@@ -22,14 +22,15 @@ _PORTS_TO_TRY = 20
 _OPEN_FILES = 10_000
 
 
-def _bind(port: int, shared: bool) -> socket.socket:
+def _bind(port: int, shared: bool, *, listen: bool = True) -> socket.socket:
     # asyncio switches off Nagle's delay only on sockets that name TCP.
     listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
         if sys.platform != "win32":
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind(("0.0.0.0" if shared else "127.0.0.1", port))
-        listener.listen()
+        if listen:
+            listener.listen()
     except OSError:
         listener.close()
         raise
@@ -40,6 +41,8 @@ def claim_port(port: int | None, shared: bool) -> socket.socket:
     """The port asked for, or else the first free one from the default up."""
     for candidate in [*range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY), 0] if port is None else [port]:
         try:
+            # macOS and Windows let one program hold a port on loopback and another on every address.
+            _bind(candidate, not shared, listen=False).close()
             return _bind(candidate, shared)
         except OSError as error:
             cause = "is in use by another program" if error.errno == errno.EADDRINUSE else "cannot be used"
@@ -116,7 +119,8 @@ class StudioServer(uvicorn.Server):
             server.close()
         if not shared:
             for connection in list(self.server_state.connections):
-                if connection.client and not ip_address(connection.client[0]).is_loopback:
+                client = getattr(connection, "client", None)
+                if client and not ip_address(client[0]).is_loopback:
                     connection.shutdown()
         try:
             self._listener = _bind(port, shared)
