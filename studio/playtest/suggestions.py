@@ -3,15 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-
 from studio.errors import StudioError
 from studio.opponent.eyes import PhotoEyes, open_eyes
 from studio.opponent.sights import SUGGESTED, Subject
 from studio.pack.fits import has_word
 from studio.pack.values import Face
 from studio.storage.store import Store
-from studio.workers import Workers, cores
+from studio.workers import Workers
 
 Folders = tuple[Path, Path, Path]
 Seen = dict[str, tuple[str, ...]]
@@ -30,8 +28,6 @@ def look(
 ) -> Seen:
     """Calls `progress(stage, done, total)` between steps; an exception from it stops the work."""
     folders = store.settings.models, store.images.folder, store.vectors
-    if child.size:
-        child.run(_leave_half_the_cores)
     subjects: dict[str, Subject] = {}
     for start in range(0, len(faces), _FACES_A_STEP):
         progress("photos", start, len(faces))
@@ -55,11 +51,6 @@ def still_open(face: Face, seen: Mapping[str, Sequence[str]]) -> list[str]:
         if has_word(face, tag) is None
         and not any(has_word(face, rival) for row in _RIVALS if tag in row for rival in row)
     ]
-
-
-def _leave_half_the_cores() -> None:
-    """BLAS threads spin while they wait for each other, so they waste a machine that has other work."""
-    threadpool_limits(max(1, cores() // 2))
 
 
 def _eyes(folders: Folders) -> PhotoEyes:

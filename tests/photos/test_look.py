@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from safetensors.numpy import save
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from studio.photos.look.siglip import load_siglip, prepare
 from studio.photos.look.vectors import Vectors
@@ -135,6 +136,16 @@ def test_a_process_loads_the_model_once(tiny_model, tmp_path):
     model = load_siglip(tmp_path, tmp_path / "cache")
     assert model is not None
     assert load_siglip(tmp_path, tmp_path / "cache") is model
+
+
+@pytest.mark.parametrize(("cores", "before", "after"), [(4, 4, 2), (1, 2, 1), (8, 1, 1)])
+def test_loading_the_model_leaves_half_the_cores(tiny_model, monkeypatch, tmp_path, cores, before, after):
+    if not any(pool["user_api"] == "blas" for pool in threadpool_info()):
+        pytest.skip("this BLAS has no thread limit to set")
+    monkeypatch.setattr("studio.photos.look.siglip.cores", lambda: cores)
+    with threadpool_limits(before):
+        load_siglip(tmp_path, tmp_path / "cache")
+        assert {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"} == {after}
 
 
 @pytest.mark.parametrize("ending", [b"", b"!"], ids=["cut short", "one byte changed"])

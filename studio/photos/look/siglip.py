@@ -10,11 +10,13 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from threadpoolctl import ThreadpoolController
 from tokenizers import Tokenizer
 
 from studio.photos.look import network
 from studio.photos.look.weights import Floats, Weights
 from studio.photos.models import MODELS, is_installed, model_path
+from studio.workers import cores
 
 WIDTH = 768
 _SIDE = 224
@@ -85,4 +87,12 @@ def _load(folder: Path, receipt: Path) -> Siglip | None:
         with suppress(OSError):
             receipt.parent.mkdir(parents=True, exist_ok=True)
             receipt.touch()
+    _leave_half_the_cores()
     return Siglip(folder)
+
+
+def _leave_half_the_cores() -> None:
+    """BLAS threads spin while they wait for each other, so they waste a machine that has other work."""
+    blas = ThreadpoolController().select(user_api="blas")
+    # A lower limit, such as the user's own OPENBLAS_NUM_THREADS, stands.
+    blas.limit(limits=min([max(1, cores() // 2), *(pool["num_threads"] for pool in blas.info())]))
