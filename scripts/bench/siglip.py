@@ -10,13 +10,16 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from scripts.bench.siglip_fitting import MIN_EXAMPLES, Fitter, Labels, Tally, Truth, boards_with
+from scripts.bench.siglip_fitting import MIN_EXAMPLES, Fitter, Labels, Tally, Truth, folds
+from studio.opponent.evidence import Evidence
 from studio.opponent.eyes import CALIBRATION_FILE, Calibration, PhotoEyes
+from studio.opponent.judge import Judge
 from studio.opponent.sights import SIGHTS, Subject
 from studio.pack.values import Face
 from studio.pack.vocabulary import TRAITS, with_categories
 from studio.photos.look.siglip import load_siglip
 from studio.photos.look.vectors import Vectors
+from studio.photos.look.weights import Floats
 from studio.photos.pipeline import process_photo
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -27,6 +30,13 @@ TUNING_PACK = ROOT / "packs" / "original"
 BANDS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
 
 Tallies = dict[str, Tally]
+
+
+class KeptVectors(Vectors):
+    """A benchmark's questions are not private, so their vectors are kept too."""
+
+    def of_texts(self, texts: Sequence[str], *, fixed: bool = False) -> Floats:
+        return super().of_texts(texts, fixed=True)
 
 
 def store(tile: bytes, images: Path) -> str:
@@ -57,11 +67,13 @@ def as_json(calibration: Calibration) -> str:
 
 def report(name: str, tallies: Tallies, detail: bool, fewest: int = 1) -> None:
     split = {q: tally for q, tally in tallies.items() if min(tally.count(True), tally.count(False)) >= fewest}
-    nobody = {q: tally for q, tally in tallies.items() if not tally.count(True)}
+    nobody = {q: tally for q, tally in tallies.items() if not tally.count(True) and not tally.declined}
     scores = [tally.balanced for tally in split.values()]
     mean, error = statistics.mean(scores), statistics.stdev(scores) / len(scores) ** 0.5
     verdict = f" ({'met' if mean >= TARGETS[name] else 'MISSED'})" if name in TARGETS else ""
     print(f"{name}: balanced accuracy {mean:.1%} ± {error:.1%} on {len(split)} questions{verdict}")
+    if declined := [question for question, tally in tallies.items() if tally.declined]:
+        print(f"  cannot tell, on {len(declined)} of {len(tallies)}", *(declined if detail else ()))
     if nobody:
         rate = sum(t.yeses(False) for t in nobody.values()) / sum(t.count(False) for t in nobody.values())
         verdict = f" ({'met' if rate <= MAX_FALSE_YESES else 'MISSED'})" if name in TARGETS else ""
@@ -95,23 +107,34 @@ def score_portraits(vectors: Vectors, options: argparse.Namespace) -> None:
     if options.fit:
         CALIBRATION_FILE.write_text(as_json(fitter.fit()), encoding="utf-8")
 
-    parts = {"tuning wordings": labels.wordings("tuning")}
-    if not options.fit:
-        parts["fresh wordings"] = labels.wordings("fresh")
-    tallies: dict[str, Tallies] = defaultdict(lambda: defaultdict(lambda: Tally([])))
+    tallies: Tallies = defaultdict(lambda: Tally([]))
     suggested: dict[str, tuple[str, ...]] = {}
     for face in faces:
-        eyes = PhotoEyes(vectors, fitter.fit(without=face.id))
+        eyes = PhotoEyes(vectors, Calibration(fitter.fit_tags(without={face.id}), ()))
         suggested |= eyes.suggest_tags([face])
         for tag, truth in labels.tags.items():
-            tallies["fixed tags"][tag].pairs += _pair(eyes.see_tag(tag, [face]), face, truth)
-        for part, board in itertools.product(parts, boards_with(face, faces)):
-            for phrase, truth in parts[part].items():
-                tallies[part][phrase].pairs += _pair(eyes.see_phrase(phrase, board), face, truth)
-    report("fixed tags", tallies["fixed tags"], options.detail, MIN_EXAMPLES)
+            tallies[tag].pairs += _pair(eyes.see_tag(tag, [face]), face, truth)
+    report("fixed tags", tallies, options.detail, MIN_EXAMPLES)
     report_suggestions(suggested, labels.tags)
-    for part in parts:
-        report(part, tallies[part], options.detail)
+
+    games = []
+    for held, boards in folds(faces):
+        evidence = Evidence(eyes=PhotoEyes(vectors, fitter.fit(without={face.id for face in held})))
+        games += [(held, Judge(board, evidence)) for board in boards]
+    report("tuning wordings", ask(labels.tuning_questions(), games), options.detail)
+    if not options.fit:
+        report("fresh wordings", ask(labels.fresh_questions(), games), options.detail)
+
+
+def ask(questions: Mapping[str, Truth], games: Sequence[tuple[Sequence[Face], Judge]]) -> Tallies:
+    """Types each question as a player would, and tallies the answers for each board's held-out faces."""
+    tallies = {question: Tally([]) for question in questions}
+    for (question, tally), (held, judge) in itertools.product(tallies.items(), games):
+        judgment = judge.question(question)
+        tally.declined |= not judgment.can_tell
+        seen = {face: verdict.chance for face, verdict in judgment.verdicts.items() if judgment.can_tell}
+        tally.pairs += [pair for face in held for pair in _pair(seen, face, questions[question])]
+    return tallies
 
 
 def score_pack(folder: Path, vectors: Vectors, options: argparse.Namespace) -> None:
@@ -144,7 +167,7 @@ def main() -> None:
     model = load_siglip(options.models, options.work / "cache")
     if model is None:
         parser.error(f"SigLIP is not in {options.models}")
-    vectors = Vectors(model, options.work / "images", options.work / "cache")
+    vectors = KeptVectors(model, options.work / "images", options.work / "cache")
     for slug in options.packs or ():
         if not (ROOT / "packs" / slug / "pack.json").is_file():
             parser.error(f"there is no bundled pack called {slug}")

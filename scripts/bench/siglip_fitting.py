@@ -3,7 +3,7 @@
 import json
 import random
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +17,8 @@ from studio.pack.vocabulary import CATEGORIES
 
 DATA = Path(__file__).parent / "data"
 BOARD = 16
-BOARDS_A_FACE = 4
+FOLDS = 5
+BOARDS_A_FOLD = 4
 # With fewer examples than this, leaving one out leaves nothing to fit a tag to.
 MIN_EXAMPLES = 2
 # How far a threshold is expected to lie from 0. It keeps one or two examples from deciding alone.
@@ -48,10 +49,33 @@ class Labels:
         labels = self.portraits.items()
         return {name: feature in label["tags"] for name, label in labels if feature not in label["unsure"]}
 
-    def wordings(self, part: str) -> dict[str, Truth]:
-        chosen = self._wordings[part]
-        features = chosen["somebody"] | dict.fromkeys(chosen["nobody"])
+    def phrases(self) -> dict[str, Truth]:
+        """The tuning wordings, bare."""
+        tuning = self._wordings["tuning"]
+        features = tuning["somebody"] | dict.fromkeys(tuning["nobody"])
         return {phrase: self.truth(feature) for phrase, feature in features.items()}
+
+    def tuning_questions(self) -> dict[str, Truth]:
+        return {_as_question(phrase): truth for phrase, truth in self.phrases().items()}
+
+    def fresh_questions(self) -> dict[str, Truth]:
+        fresh = tomllib.loads((DATA / "siglip_fresh.toml").read_text(encoding="utf-8"))
+        truths = {question: self.truth(None) for question in fresh["nobody"]}
+        for question, label in fresh["somebody"].items():
+            if isinstance(label, str):
+                truths[question] = self.truth(label)
+            else:
+                numbered = enumerate(self.portraits)
+                truths[question] = {
+                    name: n in label["yes"] for n, name in numbered if n not in label["unsure"]
+                }
+        return truths
+
+
+def _as_question(phrase: str) -> str:
+    if phrase.startswith("with "):
+        return f"Do they have {phrase.removeprefix('with ')}?"
+    return f"Are they {phrase.removeprefix('who is ')}?"
 
 
 @dataclass
@@ -59,6 +83,8 @@ class Tally:
     """One question's verdicts."""
 
     pairs: list[tuple[float, bool]]
+    declined: bool = False
+    """Whether the computer said that it could not tell."""
 
     def count(self, truth: bool) -> int:
         return sum(actual == truth for _, actual in self.pairs)
@@ -71,9 +97,14 @@ class Tally:
         return (self.yeses(True) / self.count(True) + 1 - self.yeses(False) / self.count(False)) / 2
 
 
-def boards_with(face: Face, faces: Sequence[Face]) -> list[list[Face]]:
-    others, dealer = [other for other in faces if other != face], random.Random(face.id)
-    return [[face, *dealer.sample(others, BOARD - 1)] for _ in range(BOARDS_A_FACE)]
+def folds(faces: Sequence[Face]) -> list[tuple[list[Face], list[list[Face]]]]:
+    """Each group of portraits to hold out, with the random boards on which it is judged."""
+    dealt = []
+    for fold in range(FOLDS):
+        held, dealer = list(faces[fold::FOLDS]), random.Random(fold)
+        others = [face for face in faces if face not in held]
+        dealt.append((held, [held + dealer.sample(others, BOARD - len(held)) for _ in range(BOARDS_A_FOLD)]))
+    return dealt
 
 
 class Fitter:
@@ -82,7 +113,7 @@ class Fitter:
     def __init__(
         self, eyes: PhotoEyes, faces: Sequence[Face], drawings: Sequence[Face], labels: Labels
     ) -> None:
-        self._wordings = labels.wordings("tuning")
+        self._wordings = labels.phrases()
         self._examples: dict[str, list[Examples]] = {}
         for tag, sight in sorted(SIGHTS[Subject.PERSON].items()):
             drawn = {face.id: tag in face.tags for face in drawings}
@@ -93,29 +124,32 @@ class Fitter:
                     {face: (scores[face], fits) for face, fits in truth.items()}
                     for truth in (labels.tags.get(tag, {}), drawn)
                 ]
-        self._clues = {
-            (phrase, face.id): [
-                eyes.phrase_clues(phrase, board)[face.id] for board in boards_with(face, faces)
-            ]
-            for phrase in self._wordings
-            for face in faces
-        }
+        self._clues: dict[tuple[str, str], list[tuple[float, ...]]] = {}
+        for held, boards in folds(faces):
+            for phrase in self._wordings:
+                clues = [eyes.phrase_clues(phrase, board) for board in boards]
+                self._clues |= {(phrase, face.id): [each[face.id] for each in clues] for face in held}
 
-    def fit(self, without: str | None = None) -> Calibration:
-        tags = {
-            tag: _fit_tag({face: pair for face, pair in photos.items() if face != without}, drawings)
+    def fit(self, without: Collection[str] = ()) -> Calibration:
+        return Calibration(self.fit_tags(without), self._fit_phrases(without))
+
+    def fit_tags(self, without: Collection[str]) -> dict[str, tuple[float, float]]:
+        return {
+            tag: _fit_tag({face: pair for face, pair in photos.items() if face not in without}, drawings)
             for tag, (photos, drawings) in self._examples.items()
         }
+
+    def _fit_phrases(self, without: Collection[str]) -> list[float]:
         rows = []
         for phrase, truth in self._wordings.items():
-            known = {face: fits for face, fits in truth.items() if face != without}
+            known = {face: fits for face, fits in truth.items() if face not in without}
             for face, fits in known.items():
                 # Each question's yeses weigh as much as its noes.
                 weight = 1 / list(known.values()).count(fits)
                 rows += [(*clue, fits, weight) for clue in self._clues[phrase, face]]
         table = np.array(rows)
         weights = _logistic(table[:, :-2], table[:, -2], table[:, -1])
-        return Calibration(tags, [round(float(weight), 3) for weight in weights])
+        return [round(float(weight), 3) for weight in weights]
 
 
 def _fit_tag(photos: Examples, drawings: Examples) -> tuple[float, float]:

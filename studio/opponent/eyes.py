@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from studio.opponent.literal import pictured
 from studio.opponent.sensitive import is_sensitive
 from studio.opponent.sights import BASELINES, SIGHTS, SUBJECT_CAPTIONS, SUGGESTED, Sight, Subject
 from studio.pack.values import Face
@@ -103,6 +104,9 @@ class PhotoEyes:
         line = _plain(line)
         if _off_limits(line):
             return None
+        # Ranking says yes to half the board, but perhaps nobody is on a boat.
+        if phrase := pictured(line):
+            return self.see_phrase(phrase, faces)
         tiles = self._tiles(faces)
         if len(tiles) < 2:
             return _for_all(faces, {})

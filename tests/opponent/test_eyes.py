@@ -86,6 +86,25 @@ def test_negated_and_empty_phrases_are_declined(eyes, board, phrase):
     assert eyes.see_phrase(phrase, board("person")) is None
 
 
+@pytest.mark.parametrize(
+    "question",
+    ["Are they on a yacht?", "is your person outdoors", "Is she rowing a yacht?", "Has he got a long chin?"],
+)
+def test_a_plain_question_about_the_picture_may_fit_nobody(eyes, board, question):
+    faces = board("person kite", "person pipe hat", "person glasses scarf tie")
+    assert max(eyes.judge_line(question, faces).values()) < 0.5
+    there = board("person on rowing yacht outdoors long chin")
+    assert yeses(eyes.judge_line(question, faces + there)) == [there[0].id]
+
+
+@pytest.mark.parametrize(
+    "line", ["Would they live on a yacht?", "Are they going to buy a yacht?", "Do they have a secret yacht?"]
+)
+def test_a_line_about_their_life_is_still_ranked(eyes, board, line):
+    seen = eyes.judge_line(line, board("person yacht", "person kite", "person pipe"))
+    assert seen["person kite"] == seen["person pipe"] == 0.5 < seen["person yacht"]
+
+
 def test_a_roast_line_only_leans(eyes, board):
     faces = board("person yacht", "person kite", "person pipe")
     seen = eyes.judge_line("This person owns a yacht.", faces)

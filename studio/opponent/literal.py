@@ -1,0 +1,26 @@
+"""Tells a plain question about the picture from a roast line, by its grammar alone."""
+
+import re
+
+_WHO = r"(?:he|she|they|it|you|(?:the|this|that|your|ur) (?:mystery )?\w+)"
+_PLACE = (
+    r"(?:in|on|at|by|near|inside|outside|under|behind|beside|against|next to|in front of) (?:an?|the|some) .+"
+    r"|indoors|outdoors|inside|outside|underwater"
+)
+# "Going to win" and "looking like trouble" are about the person, not the pose.
+_POSE = r"(?!being|looking like|\w+thing)\w{2,}ing (?!to\b).+"
+_BODY = (
+    r"(?:face|head|forehead|hair\w*|parting|eye|eyebrow|brow|lash|ear|nose|cheek|cheekbone|lip|teeth|jaw"
+    r"|jawline|chin|neck|shoulder)s?"
+)
+_IS = re.compile(rf"(?:is|are) {_WHO} ({_PLACE}|{_POSE})")
+_HAS = re.compile(rf"(?:(?:do|does) {_WHO} have|(?:has|have) {_WHO} got) (.+ {_BODY})")
+
+
+def pictured(question: str) -> str | None:
+    """The phrase to look for, where a lower-case question asks about a place, a pose or the face itself."""
+    question = question.rstrip("?!. ")
+    if found := _IS.fullmatch(question):
+        return found[1]
+    found = _HAS.fullmatch(question)
+    return f"with {found[1]}" if found else None
