@@ -5,6 +5,7 @@ The server is a child of this script, on loopback. Linux only: each device has a
 
 import argparse
 import asyncio
+import gc
 import json
 import re
 import resource
@@ -182,6 +183,8 @@ async def measure(server: psutil.Process, port: int, rooms: int, rate: int, seco
     owners = [await Device(port, "127.0.0.1", "127.0.0.1").arrive() for _ in range(UPLOADS_AT_ONCE)]
     floor = Floor(deque([await open_table(owners[0], number) for number in range(rooms)]))
     await asyncio.gather(*(player.reach(0) for table in floor.tables for player in table.players))
+    # A pause to collect garbage here would be counted against the server.
+    gc.disable()
     quiet = await floor.steady(rate, seconds)
     serial = count()
 

@@ -112,6 +112,10 @@ class StudioServer(uvicorn.Server):
         ).result()
         self._on_ready()
 
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._sockets.stopping = True
+        await super().shutdown(sockets)
+
     async def _listen_again(self, shared: bool) -> None:
         """Swap the listening socket. Open connections carry on, but for those that sharing had let in."""
         port = self._services.network.port

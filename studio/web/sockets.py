@@ -54,6 +54,8 @@ class RoomSockets:
         self._rooms: dict[str, set[_Socket]] = {}
         self._stale: set[str] = set()
         self._refreshing: dict[str, asyncio.Task[None]] = {}
+        self.stopping = False
+        """A server that is stopping drops all of its connections' rows at once."""
         self._loop: asyncio.AbstractEventLoop | None = None
         # Arrivals wait for the write lock, and must not delay views.
         self._readers, self._writers = ThreadPoolExecutor(2, "views"), ThreadPoolExecutor(2, "presence")
@@ -85,7 +87,7 @@ class RoomSockets:
             self._rooms[room_id].discard(socket)
             if not self._rooms[room_id]:
                 del self._rooms[room_id]
-            if connection:
+            if connection and not self.stopping:
                 with suppress(StudioError):
                     await self._aside(self._writers, presence.depart, room_id, connection)
 

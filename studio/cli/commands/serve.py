@@ -1,5 +1,6 @@
 """Starting the Studio."""
 
+import gc
 import logging
 import signal
 import threading
@@ -77,7 +78,10 @@ def run_server(
     # Being told to stop is like Ctrl+C: child processes and the database are closed in order.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Services(store, shared=share) as services, suppress(KeyboardInterrupt):
-        StudioServer(services, port, greet).serve_forever()
+        server = StudioServer(services, port, greet)
+        # A full collection over all that is loaded so far would stall every room for about 80 ms.
+        gc.freeze()
+        server.serve_forever()
 
 
 COMMANDS = [serve]
