@@ -105,7 +105,7 @@ def _party(store: Store, pack_id: str) -> None:
     with store.db.write() as session:
         open_link(session, pack_id)
         guest = guests.Guest(session.get_one(PartyLinkRow, pack_id).token, "guest")
-        guests.send_joke(session, guest, "This person claps when the plane lands.")
+        guests.send_joke(session, guest, "This person salutes every magpie, twice.")
     selfie = process_photo(photo("Cleo"), store.settings.models)
     guests.start_face(store, guest, selfie)
     with store.db.read() as session:

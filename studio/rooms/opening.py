@@ -1,4 +1,4 @@
-"""The ways to open a room. They differ only in who holds the seats."""
+"""The ways to open a room. All that varies is the seating."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

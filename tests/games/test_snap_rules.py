@@ -51,7 +51,7 @@ def test_everyone_sees_the_card_at_the_same_moment():
 
 
 @pytest.mark.parametrize("caller", [ADA, BO, CLEO])
-def test_ada_bo_or_cleo_takes_both_piles_and_puts_them_under_their_stack(caller):
+def test_ada_bo_or_cleo_gets_the_two_piles_beneath_their_stack(caller):
     game = Game("2s 7s Ks", "3s 7h Kh", "4s Kd").turn(5)
     before = game.stack(caller)
     game.call(caller)

@@ -42,7 +42,7 @@ def test_a_removed_face_is_one_change_though_its_marks_go_too():
 
 
 def test_additions_and_a_new_order_count():
-    new = Card("new", "Claps when the plane lands")
+    new = Card("new", "Claps when the toast lands")
     changes = compare(PACK, replace(PACK, faces=(GUS, DOT), cards=(new, JOKE)))
     assert (changes.faces.reordered, changes.cards.reordered, changes.cards.added) == (True, False, (new,))
     assert len(changes) == 2

@@ -4,13 +4,13 @@ import pytest
 
 from studio.pack.cardlists import Line, review
 
-CLAPS = "This person claps when the plane lands."
+CLAPS = "This person claps when the toast lands."
 
 
 def test_each_line_is_marked_and_none_is_cut():
     texts = [
-        "this person CLAPS when the plane lands",
-        "Claps when the plane landz",
+        "this person CLAPS when the toast lands",
+        "Claps when the toast landz",
         "Naps",
         "naps!",
         "x" * 201,

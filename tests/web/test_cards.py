@@ -158,14 +158,14 @@ def test_an_edit_takes_as_many_queries_and_sends_one_card_in_a_big_pack_too(owne
 
 
 def test_the_preview_marks_each_line_and_stores_nothing(owner, cards):
-    type_card(owner, "a", "Claps when the plane lands")
+    type_card(owner, "a", "Claps when the toast lands")
     reply = preview(
-        owner, f"Hums\nclaps when the plane lands!\nClaps when a plane lands\n{'x' * 300}", pasted=1
+        owner, f"Hums\nclaps when the toast lands!\nClaps when a toast lands\n{'x' * 300}", pasted=1
     )
     assert [(text[:30], status, twin, tick) for text, _, status, twin, _, tick in reply.json["lines"]] == [
         ("Hums", "ok", None, 1),
-        ("claps when the plane lands!", "repeat", "Claps when the plane lands", 0),
-        ("Claps when a plane lands", "near repeat", "Claps when the plane lands", 1),
+        ("claps when the toast lands!", "repeat", "Claps when the plane lands", 0),
+        ("Claps when a toast lands", "near repeat", "Claps when the toast lands", 1),
         ("x" * 30, "too long", None, 0),
     ]
     assert len(reply.json["lines"][3][0]) == 300

@@ -17,7 +17,7 @@ const STATUSES = {
   rejected: ["span.chip", "Not this time"],
 };
 const EXAMPLES = [
-  "This person claps when the plane lands.",
+  "This person salutes every magpie, twice.",
   "This person says “five minutes away” from the shower.",
   "This person has named their sourdough.",
   "This person reads the rules aloud, twice.",
