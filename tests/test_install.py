@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
+from scripts.remote import Remote
 from tests.support.packs import LINES
 from tests.support.pictures import picture
 from tests.support.process import address_in, environment, running
-from tests.support.remote import Remote
 
 pytestmark = pytest.mark.install
 

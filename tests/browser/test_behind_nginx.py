@@ -12,12 +12,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from scripts.remote import Remote
 from studio.web.server import claim_port
 from tests.support.browser import PHONE
 from tests.support.pages import button
 from tests.support.pictures import picture
 from tests.support.process import running
-from tests.support.remote import Remote
 from tests.support.table import ask_card, sit_and_ready
 
 GUIDE = Path(__file__).parents[2] / "docs" / "hosting.md"

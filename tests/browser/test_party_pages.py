@@ -2,21 +2,16 @@
 
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from studio.web import guest_limits
 from tests.support.browser import PHONE
 from tests.support.faces import Author, empty_pack
+from tests.support.pages import assert_usable
 from tests.support.pictures import group_shot, portrait
 
 NAMES = ["Ada", "Ben", "Cleo", "Dot", "Eli", "Zoë <b>", "שרה", "美咲"]
 SLOWLY = {"timeout": 120_000}
-
-
-def expect_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
 
 
 def press(page, name):
@@ -57,12 +52,12 @@ def test_eight_guests_contribute_at_once_and_nothing_is_lost(page, new_page, liv
     press(ada, "Adjust the crop")
     press(ada, "Turn left")
     press(ada, "Save crop")
-    expect_accessible(ada)
+    assert_usable(ada)
     with live.services.guest_lane.decoding:
         for phone in phones.values():
             phone.get_by_label("Name").press("Enter")
     expect(page.locator("#tray-count")).to_have_text("8 faces and 8 jokes waiting", **SLOWLY)
-    expect_accessible(page)
+    assert_usable(page)
 
     press(ben, f"Withdraw {jokes['Ben']}")
     press(page, f"Reject {jokes['Cleo']}")

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from studio.library.packs import insert_pack
@@ -11,6 +10,7 @@ from studio.pack.values import Card
 from studio.storage.rows import LessonRow
 from tests.support.browser import PHONE
 from tests.support.packs import make_pack
+from tests.support.pages import assert_usable
 from tests.support.studio import add_pack, tile
 
 USELESS = "This person <b>breathes</b> & blinks."
@@ -18,12 +18,6 @@ USELESS = "This person <b>breathes</b> & blinks."
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
-
-
-def expect_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def add_flawed_pack(store):
@@ -48,7 +42,7 @@ def test_an_author_reads_the_report_clears_a_lesson_and_follows_a_fix(live, stor
     expect(page.locator(".card-bars li").first).to_have_text(f"{USELESS}Fits 16 of 16")
     page.get_by_text("Snores?").click()
     expect(page.locator(".lesson details[open] .tile")).to_have_text("Dot2 yes 0.5 no")
-    expect_accessible(page)
+    assert_usable(page)
 
     button(page, "Clear “Snores?”").click()
     button(page, "Clear").click()
@@ -71,7 +65,7 @@ def test_an_author_consents_waits_and_confirms_tags(live, store, page, toy_hub, 
     told_eyes.tags = {"f0": ("glasses", "hat", "cap"), "f1": ("glasses",)}
     page.goto(f"{live.url}/packs/test-pack/look")
     expect(page.get_by_text("YuNet, which finds faces, is not installed")).to_be_visible()
-    expect_accessible(page)
+    assert_usable(page)
     assert toy_hub.asked == []
 
     toy_hub.status = 503
@@ -86,7 +80,7 @@ def test_an_author_consents_waits_and_confirms_tags(live, store, page, toy_hub, 
     toy_hub.flowing.set()
 
     page.get_by_role("group", name="glasses").get_by_role("button", name="Ben").click()
-    expect_accessible(page)
+    assert_usable(page)
     page.reload()
     expect(page.locator("#look-ticked")).to_have_text("3 of 4 ticked")
     page.get_by_label("By face").check()

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
+from scripts.remote import Remote
 from studio.web.server import claim_port
 from tests.support.process import address_in, environment, running
-from tests.support.remote import Remote
 from tests.support.studio import add_pack
 
 

@@ -164,7 +164,7 @@ def test_the_preview_marks_each_line_and_stores_nothing(owner, cards):
     )
     assert [(text[:30], status, twin, tick) for text, _, status, twin, _, tick in reply.json["lines"]] == [
         ("Hums", "ok", None, 1),
-        ("claps when the toast lands!", "repeat", "Claps when the plane lands", 0),
+        ("claps when the toast lands!", "repeat", "Claps when the toast lands", 0),
         ("Claps when a toast lands", "near repeat", "Claps when the toast lands", 1),
         ("x" * 30, "too long", None, 0),
     ]

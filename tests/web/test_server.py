@@ -9,10 +9,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from scripts.remote import Remote
 from studio.errors import StudioError
 from studio.pack.limits import MB
 from studio.web import asgi, server
-from tests.support.remote import Remote
 from tests.support.studio import add_pack
 
 
