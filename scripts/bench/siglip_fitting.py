@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.opponent.eyes import Calibration, PhotoEyes
+from studio.opponent.reading.own_words import own_phrase
 from studio.opponent.sights import SIGHTS, Subject
 from studio.pack.values import Face
 from studio.pack.vocabulary import CATEGORIES
@@ -51,17 +52,25 @@ class Labels:
 
     def phrases(self) -> dict[str, Truth]:
         """The tuning wordings, bare."""
+        typed = ((own_phrase(question), truth) for question, truth in self._typed("siglip_typed").items())
+        return self._bare() | {own[0]: truth for own, truth in typed if own and not own[1]}
+
+    def _bare(self) -> dict[str, Truth]:
         tuning = self._wordings["tuning"]
         features = tuning["somebody"] | dict.fromkeys(tuning["nobody"])
         return {phrase: self.truth(feature) for phrase, feature in features.items()}
 
     def tuning_questions(self) -> dict[str, Truth]:
-        return {_as_question(phrase): truth for phrase, truth in self.phrases().items()}
+        bare = {_as_question(phrase): truth for phrase, truth in self._bare().items()}
+        return bare | self._typed("siglip_typed")
 
     def fresh_questions(self) -> dict[str, Truth]:
-        fresh = tomllib.loads((DATA / "siglip_fresh.toml").read_text(encoding="utf-8"))
-        truths = {question: self.truth(None) for question in fresh["nobody"]}
-        for question, label in fresh["somebody"].items():
+        return self._typed("siglip_fresh")
+
+    def _typed(self, file: str) -> dict[str, Truth]:
+        typed = tomllib.loads((DATA / f"{file}.toml").read_text(encoding="utf-8"))
+        truths = {question: self.truth(None) for question in typed["nobody"]}
+        for question, label in typed["somebody"].items():
             if isinstance(label, str):
                 truths[question] = self.truth(label)
             else:
@@ -144,8 +153,8 @@ class Fitter:
         for phrase, truth in self._wordings.items():
             known = {face: fits for face, fits in truth.items() if face not in without}
             for face, fits in known.items():
-                # Each question's yeses weigh as much as its noes.
-                weight = 1 / list(known.values()).count(fits)
+                # Questions weigh the same, even one that fits nobody, and so do each one's yeses and noes.
+                weight = 1 / list(known.values()).count(fits) / len(set(known.values()))
                 rows += [(*clue, fits, weight) for clue in self._clues[phrase, face]]
         table = np.array(rows)
         weights = _logistic(table[:, :-2], table[:, -2], table[:, -1])

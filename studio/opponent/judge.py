@@ -99,6 +99,8 @@ class Judge:
             for face in self.reader.board.faces
         }
         sources = [verdict.source for verdict in verdicts.values()]
+        if reading.pictured and Source.PHOTO in sources and Source.TAGS not in sources:
+            reading = Reading(reading.pictured)
         hunches = sources.count(Source.HUNCH)
         # "A green hat" rules out the hatless, yet every yes would be a guess.
         part_unread = any(isinstance(atom, Seen) for atom in atoms(reading.meaning))
@@ -121,8 +123,12 @@ class Judge:
         def seen(atom: Atom) -> Verdict | None:
             return tags(atom) or self._from_photo(text, atom, face)
 
-        verdict = _from_play(counts) or (weigh(meaning, seen) if self.evidence.eyes else None)
-        verdict = verdict or weigh(meaning, lambda atom: seen(atom) or hunch(atom, face))
+        verdict = _from_play(counts) or (
+            weigh(reading.pictured or meaning, seen) if self.evidence.eyes else None
+        )
+        # Where the player's words could not be looked for, a near tag in the photo would mislead.
+        known = tags if reading.pictured else seen
+        verdict = verdict or weigh(meaning, lambda atom: known(atom) or hunch(atom, face))
         assert verdict is not None
         return verdict
 

@@ -15,6 +15,8 @@ _BODY = (
 )
 _IS = re.compile(rf"(?:is|are) {_WHO} ({_PLACE}|{_POSE})")
 _HAS = re.compile(rf"(?:(?:do|does) {_WHO} have|(?:has|have) {_WHO} got) (.+ {_BODY})")
+_ITS = re.compile(rf"(?:is|are|do|does) (?:their|his|her|your|the) ((?:{_BODY}|background|backdrop|wall) .+)")
+_THERE = re.compile(r"(?:is|are) there (.+ (?:behind \w+|in the (?:background|photo|picture)))")
 
 
 def pictured(question: str) -> str | None:
@@ -22,5 +24,7 @@ def pictured(question: str) -> str | None:
     question = question.rstrip("?!. ")
     if found := _IS.fullmatch(question):
         return found[1]
-    found = _HAS.fullmatch(question)
+    if found := _ITS.fullmatch(question):
+        return f"with their {found[1]}"
+    found = _HAS.fullmatch(question) or _THERE.fullmatch(question)
     return f"with {found[1]}" if found else None

@@ -105,6 +105,11 @@ def test_a_line_about_their_life_is_still_ranked(eyes, board, line):
     assert seen["person kite"] == seen["person pipe"] == 0.5 < seen["person yacht"]
 
 
+@pytest.mark.parametrize("question", ["Is there a kite behind them?", "Does the background show a kite?"])
+def test_a_question_about_the_background_may_fit_nobody(eyes, board, question):
+    assert yeses(eyes.judge_line(question, board("person", "person pipe", "person hat"))) == []
+
+
 def test_a_roast_line_only_leans(eyes, board):
     faces = board("person yacht", "person kite", "person pipe")
     seen = eyes.judge_line("This person owns a yacht.", faces)

@@ -34,6 +34,12 @@ _HOLDING = Has("holding something")
 _WHO = {*PEOPLE_TAGS["Person"], *CATEGORIES["car"], *_VEHICLES}
 _STAND_INS = ("shirt", "shirts", "coloured hair", "colored hair")
 _ARTICLES = ("a", "an", "any", "some")
+# Beside bare "hair" or "on their chin", they ask how or what, and not merely whether.
+_PLACING = ("hand", "hands", "fingers", "side", "sides", "combed", "brushed", "swept", "slicked", "gelled")
+_SHADES = ("dark", "light", "bright")
+_TINTED = ("coloured hair", "colored hair")
+# Fillers beside a feature, as in "a scar on their chin", but the very point of "a double chin".
+_BODY = ("face", "head", "forehead", "chin", "neck", "shoulders", "arms", "hands", "cheekbones", "expression")
 
 
 def _tag(item: Item) -> str:
@@ -59,6 +65,8 @@ class Binder:
         self.board = board
         dropped = [word for item in items for word in item.dropped]
         self.ignored = [item.text for item in items if item.loosely] + dropped
+        self.stretched = False
+        """Whether a feature rests on a vague phrase, such as "on their chin"."""
         self.unknown = [item.text for item in items if item.role is Role.UNKNOWN] + dropped
 
     def _from(self, at: int, step: int, over: tuple[Role, ...]) -> int | None:
@@ -89,6 +97,7 @@ class Binder:
             # "Blue eyes or brown" goes on about eyes; "big wheels and small" does not.
             continues = not joined or between.isdisjoint((Role.AND, Role.BUT, Role.CLAUSE, Role.VERB))
             continues &= items[at].word in _HUES or not joined
+            continues &= other < at or items[other].word != "background"
             if items[other].role is Role.PART and not self._is_worn(at) and continues:
                 yield other, False
 
@@ -132,7 +141,8 @@ class Binder:
                 continue
             if owner.role is Role.PART:
                 used.add(index)
-            return Seen(_with(f"{quality.text} {owner.text}", countable=owner.role is Role.FEATURE))
+            countable = owner.role is Role.FEATURE or owner.word == "background"
+            return Seen(_with(f"{quality.text} {owner.text}", countable=countable))
         part = "clothes" if self._is_worn(at) and self.board.subject != "vehicles" else "alone"
         meaning = described.get((quality.word, part))
         if not meaning and quality.text == "little" and self._from(at, 1, ()) is not None:
@@ -163,6 +173,13 @@ class Binder:
         for at in used:
             self.items[at] = replace(self.items[at], role=Role.FILLER)
 
+    def _drop_shades(self) -> None:
+        """ "Pale blue" is one colour."""
+        for at, (item, following) in enumerate(pairwise(self.items)):
+            both = item.role is following.role is Role.QUALITY
+            if both and item.word in _SHADES and following.word in _HUES:
+                self.items[at] = replace(item, role=Role.FILLER)
+
     def _drop_flourishes(self) -> None:
         """ "A cheeky wink" and "a fancy hat" ask nothing about character."""
         for at, (item, following) in enumerate(pairwise(self.items)):
@@ -184,10 +201,14 @@ class Binder:
             unsure = item.role is Role.PART and any(other.role is Role.UNKNOWN for other in self._stretch(at))
             exact = any(other.role is Role.FEATURE and _tag(other) not in _WHO for other in self._stretch(at))
             before = self._from(at, -1, ())
-            if exact and (before is None or self.items[before].role is not Role.NO):
+            if item.word == "background":
+                self.items[at] = replace(item, role=Role.UNKNOWN)
+                self.unknown.append(item.text)
+            elif exact and (before is None or self.items[before].role is not Role.NO):
                 self.items[at] = replace(item, role=Role.VERB if item.meaning == _HOLDING else Role.FILLER)
             elif item.meaning and not unsure:
                 self.items[at] = replace(item, role=Role.FEATURE)
+                self.stretched |= any(other.text in _PLACING for other in self._stretch(at))
             else:
                 self.items[at] = replace(item, role=Role.UNKNOWN)
 
@@ -198,12 +219,16 @@ class Binder:
         before = self._from(start, -1, (Role.NOT, Role.NO))
         owner = items[before] if before is not None else Item(Role.CLAUSE, "")
         article = next((item.text for item in items[start - 1 : start] if item.text in _ARTICLES), "")
-        thing = f"{article} {text}" if article in ("a", "an") else text
         following = items[end] if end < len(items) else Item(Role.COMMA, ",")
+        noun = f"{text} {following.text}" if following.text in _BODY else text
+        thing = f"{article} {noun}" if article in ("a", "an") else noun
         alone = not any(other.role in (Role.FEATURE, Role.NAME) for other in self._stretch(start))
         meaning: Meaning | None = None
         if following.text in ("style", "looking", "shaped", "type") and not alone:
             meaning = None
+        elif following.text in _TINTED:
+            meaning = Seen(f"with {text} {following.text}")  # "Toffee-coloured hair" need not be dyed.
+            items[end] = replace(following, role=Role.FILLER)
         elif owner.meaning == _HOLDING:
             meaning = Seen(f"holding {thing}")
         elif following.role is Role.FEATURE and self._is_noun(end) and (article or owner.role is Role.VERB):
@@ -230,6 +255,7 @@ class Binder:
 
     def bound(self) -> list[Item]:
         """The items with nothing left but features, names and grammar."""
+        self._drop_shades()
         self._drop_flourishes()
         self._bind_qualities()
         self._settle_weak()

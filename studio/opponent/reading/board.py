@@ -35,8 +35,8 @@ def _closes(words: Sequence[str], end: int) -> bool:
 
 
 class Board:
-    def __init__(self, faces: Sequence[Face]) -> None:
-        self.subject = subject_of(faces)
+    def __init__(self, faces: Sequence[Face], subject: str | None = None) -> None:
+        self.subject = subject or subject_of(faces)
         self.lexicon = lexicon_for(self.subject)
         words = {word for face in faces for word in (*face.tags, *face.traits, *face.reviewed)}
         self._free = {tag: plain_words(tag) for tag in sorted(words - VISIBLE_WORDS - set(TRAITS))}

@@ -48,6 +48,8 @@ class Parse:
     respelt: tuple[str, ...]
     words_read: int
     """How many words the features and names account for."""
+    stretched: bool
+    denials: int
 
 
 def _unit(meaning: Meaning, between: list[Item], earlier: list[_Unit]) -> _Unit:
@@ -181,4 +183,6 @@ def parse(text: str, board: Board, *, fix_typos: bool = True) -> Parse:
         habitual=any(item.role is Role.HABIT for item in scanned),
         respelt=respelt,
         words_read=sum(len(item.text.split()) - len(item.dropped) for item in scanned if item.role in _READ),
+        stretched=binder.stretched,
+        denials=sum(item.role in (Role.NOT, Role.NO) for item in scanned),
     )

@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from studio.opponent.reading.board import Board
 from studio.opponent.reading.gist import gist
 from studio.opponent.reading.labels import describe, quoted
-from studio.opponent.reading.lexicon import VISIBLE_WORDS
+from studio.opponent.reading.lexicon import PEOPLE_WORDS, VEHICLE_WORDS, VISIBLE_WORDS
 from studio.opponent.reading.meaning import Atom, Has, Line, Meaning, Named, Not, Seen, any_of, atoms
 from studio.opponent.reading.names import ABOUT_NAMES, spelling_tests
+from studio.opponent.reading.own_words import for_photos
 from studio.opponent.reading.parser import Parse, parse
 from studio.opponent.reading.roasts import CardIndex, RoastMatcher, denials, own_jokes, unmatched
 from studio.opponent.reading.words import is_english, plain_words, split_words
 from studio.pack.limits import MAX_CARDS
 from studio.pack.values import Card, Face
-from studio.pack.vocabulary import PEOPLE_TAGS, TRAITS
+from studio.pack.vocabulary import PEOPLE_TAGS, TRAITS, VEHICLE_TAGS
 
 _IN_ANY_STORY = {*PEOPLE_TAGS["Props"], "man", "woman", "car", "bus"}
 _PICTURED = re.compile(r"\b(?:holding|carrying|wearing|has|picture|photo)\b", re.IGNORECASE)
@@ -26,6 +27,8 @@ _AVERSE = re.compile(r"\b(?:hate|dislike|avoid|fear)", re.IGNORECASE)
 _OWN_SPELLING = re.compile(
     r"Does (?:your|this) (?:mystery )?(?:person|vehicle|pick)’s name (?:have (?:an? )?)?(.+)\?"
 )
+_A_PERSON = re.compile(r"\b(?:he|she|his|her|person)\b", re.IGNORECASE)
+_VEHICLE_KINDS = {*VEHICLE_TAGS["Kind"], "bike", "scooter"}
 _MOST_IGNORED = 4
 _MOST_SOUGHT = 3
 _SUPPOSING = re.compile(
@@ -43,6 +46,8 @@ class Reading:
     """The words that were taken for typos, as typed."""
     doubtful: bool = False
     """Whether so much was guessed or left out that the question may well ask something else."""
+    pictured: Meaning | None = None
+    """What to look for in a photo, where the player's own words say it better than `meaning`."""
 
     @property
     def grounded(self) -> bool:
@@ -105,12 +110,31 @@ def _is_mostly_read(parsed: Parse, found: list[Atom], text: str, *, is_roast: bo
     return len(parsed.unknown) <= (1 if supposing and incidental else _MOST_IGNORED)
 
 
+def _strays_onto_vehicles(parsed: Parse, text: str) -> bool:
+    """Whether a question about a person picked up a vehicle's words, as "a shiny bald head" can."""
+    tags = {atom.word for atom in atoms(parsed.meaning) if isinstance(atom, Has)} if parsed.meaning else set()
+    strays = tags & (VEHICLE_WORDS - PEOPLE_WORDS)
+    personal = bool(tags.difference(strays, TRAITS) or _A_PERSON.search(text))
+    return bool(strays or parsed.ignored) and personal and strays.isdisjoint(_VEHICLE_KINDS)
+
+
+def _with_own_words(reading: Reading, parsed: Parse, text: str) -> Reading:
+    if reading.respelt or parsed.habitual or _SUPPOSING.search(text) or not is_language(text):
+        return reading
+    loose = bool(reading.ignored) or parsed.stretched
+    return replace(reading, pictured=for_photos(text, reading.meaning, parsed.denials, loose=loose))
+
+
 class Reader:
     def __init__(self, faces: Sequence[Face], cards: Sequence[Card] = ()) -> None:
         self.board = Board(faces)
         self.cards = CardIndex(cards)
         self._roasts = RoastMatcher(faces, self.cards)
         self._names_only = not any(face.tags or face.traits or face.reviewed or face.bio for face in faces)
+
+    @cached_property
+    def _as_people(self) -> Board:
+        return Board(self.board.faces, "people")
 
     def question(self, text: str) -> Reading:
         return self._own_spelling_question(text) or self._read(text, typed=True)
@@ -141,6 +165,8 @@ class Reader:
             added = denials(text) - sum(denials(joke.text) for joke in quoted_jokes)
             return Reading(Not(line) if added % 2 else line)
         parsed = parse(text, self.board, fix_typos=typed)
+        if self.board.subject == "unknown" and self._names_only and _strays_onto_vehicles(parsed, text):
+            parsed = parse(text, self._as_people, fix_typos=typed)
         found = list(atoms(parsed.meaning)) if parsed.meaning else []
         literal = parsed.meaning and Reading(
             parsed.meaning, parsed.ignored, parsed.respelt, _is_doubtful(parsed, text)
@@ -151,13 +177,13 @@ class Reader:
         if _SUPPOSING.match(text) and not about_name and {Named, Has} <= set(map(type, found)):
             return Reading(Line(text))  # "Would Dot trust them?" does not ask whether it is Dot.
         if literal and not parsed.unknown and not unread and self._is_literal(parsed, found, text):
-            return literal
+            return _with_own_words(literal, parsed, text) if typed else literal
         roast = None if about_name and not supposing else self._roasts.match(text, like_cards=typed)
         may_be_visible = typed and not about_name and not (roast and supposing)
         if unread and may_be_visible and (loose := gist(text, self.board.subject)):
-            return Reading(*loose)
+            return _with_own_words(Reading(*loose), parsed, text)
         if typed and literal and _is_mostly_read(parsed, found, text, is_roast=roast is not None):
-            return literal
+            return _with_own_words(literal, parsed, text)
         return Reading(roast or unmatched(text))
 
     def _is_literal(self, parsed: Parse, found: list[Atom], text: str) -> bool:

@@ -39,7 +39,7 @@ _WORD = re.compile(r"[^\W_]+|[,\u2600-\u27bf\U0001f300-\U0001faff]")
 _ALWAYS_PLURAL = frozenset(
     "glasses shades shorts specs bangs does its news cans notes waves checks wings chops bills steps locks"  # noqa: SIM905
     " bunches weights goods sports frames hers horns flies overalls mains leaves tears skis scrubs"
-    " lights".split()
+    " lights eyeglasses blues".split()
 )
 _INTERCHANGEABLE = {
     **dict.fromkeys(["onto", "upon", "atop"], "on"),

@@ -1,0 +1,94 @@
+import pytest
+
+from studio.opponent.evidence import Evidence
+from studio.opponent.judge import Judge
+from studio.opponent.reading.meaning import Has, Seen, atoms
+from tests.support.cast import NAMES_ONLY, PEOPLE, RecordingEyes, yeses
+
+
+def ask(question, faces=NAMES_ONLY):
+    eyes = RecordingEyes()
+    return Judge(faces, Evidence(eyes=eyes)).question(question), [what for _, what in eyes.asked]
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Are they wearing eyeglasses?", {Has("glasses")}),
+        ("Are they wearing a pair of glasses?", {Has("glasses")}),
+        ("Do they only have hair round the sides?", {Has("balding")}),
+        ("Is her top pale blue?", {Has("blue clothes")}),
+        ("Do they have steel-coloured hair?", {Has("grey hair")}),
+        ("Is the backdrop violet?", {Seen("with a violet backdrop")}),
+        ("Is she blonde with a blue background?", {Has("blond hair"), Seen("with a blue background")}),
+        ("Do they have a double chin?", {Seen("with a double chin")}),
+        ("Are they smoking a pipe?", {Has("pipe")}),
+        ("Do they have a shiny bald head?", {Has("bald"), Seen("with a shiny bald head")}),
+        ("Is it shiny?", {Has("shiny")}),
+        ("Is it a dented car with a hat?", {Has("dented"), Has("car"), Has("hat")}),
+    ],
+)
+def test_a_wording_is_not_forced_onto_the_wrong_tag(question, expected):
+    assert set(atoms(Judge(NAMES_ONLY).read(question).meaning)) == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "looked_for"),
+    [
+        ("Is he in a tuxedo?", ["in a tuxedo", "suit"]),
+        ("Do they have braces on their teeth?", ["with braces on their teeth"]),
+        ("Do they have a long, narrow face?", ["with a long narrow face"]),
+        ("Do they have a hand on their chin?", ["with a hand on their chin"]),
+        ("Is she wearing eyeliner?", ["wearing eyeliner"]),
+        ("Are they standing against a brick wall?", ["standing against a brick wall"]),
+        ("Do they have pewter-coloured hair?", ["with pewter coloured hair"]),
+        ("Are they wearing a pair of specs?", ["glasses"]),
+    ],
+)
+def test_photos_are_searched_for_the_players_own_words_where_a_tag_says_less(question, looked_for):
+    judgment, asked = ask(question)
+    assert (asked, judgment.can_tell) == (looked_for, True)
+    assert looked_for[0] in judgment.understood
+
+
+@pytest.mark.parametrize(
+    ("question", "denied"),
+    [
+        ("Is he in a tuxedo?", "Isn't he in a tuxedo?"),
+        ("Is she wearing eyeliner?", "Is she not wearing eyeliner?"),
+        ("Do they have braces on their teeth?", "Do they have no braces on their teeth?"),
+        ("Is the backdrop violet?", "Is the backdrop not violet?"),
+    ],
+)
+def test_a_denial_looks_for_the_same_words_and_reverses_the_answer(question, denied):
+    (plain, asked), (opposite, asked_again) = ask(question), ask(denied)
+    assert asked == asked_again
+    assert yeses(opposite) == {face.id for face in NAMES_ONLY} - yeses(plain)
+
+
+@pytest.mark.parametrize(
+    ("question", "tag"),
+    [
+        ("Are they wearing something other than a tuxedo?", "suit"),
+        ("Are they tuxedo-less?", "suit"),
+        ("Does he have zero guitars?", "guitar"),
+    ],
+)
+def test_a_roundabout_denial_never_reaches_the_photos(question, tag):
+    judgment, asked = ask(question)
+    assert (asked, judgment.verdicts["Dot"].yes) == ([tag], False)
+
+
+def test_own_words_do_not_get_round_a_tag_that_the_eyes_decline():
+    assert Judge(NAMES_ONLY).read("Is she in a kaftan at sunset?").pictured is None
+
+
+def test_an_authors_tags_still_answer_first():
+    judgment, asked = ask("Is she laughing?", PEOPLE)
+    assert (yeses(judgment), judgment.understood, asked) == ({"Ivy"}, "is smiling", [])
+
+
+def test_a_near_tag_does_not_answer_for_words_that_the_eyes_decline():
+    eyes = RecordingEyes()
+    eyes.see_phrase = lambda phrase, faces: None
+    assert not Judge(NAMES_ONLY, Evidence(eyes=eyes)).question("Is he in a tuxedo?").can_tell
