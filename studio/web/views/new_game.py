@@ -28,7 +28,7 @@ _SNAP_COMPUTERS = 2
 class NewGameForm(FlaskForm):  # type: ignore[misc]
     """Every field has a default, so that one button is a whole form."""
 
-    game = SelectField("Game", choices=list(TITLES.items()), default="judgments")
+    game = SelectField("Game", choices=[*TITLES], default="judgments")
     mode = SelectField("Mode", choices=list(Mode), default=Mode.COMPUTER)
     level = SelectField("Level", choices=list(Level), default=Level.NORMAL)
     pack = StringField("Pack")
