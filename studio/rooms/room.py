@@ -1,7 +1,7 @@
 """A room: who is in it, where they sit and what they will play. It is stored as one JSON value."""
 
 import hashlib
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
@@ -103,7 +103,13 @@ class Room:
         return [index for index, seat in enumerate(self.seats) if seat and seat.member == member]
 
     def to_json(self) -> Json:
-        return asdict(self)
+        """Shallow, since `asdict` would cost a tenth of every move."""
+        nested = {
+            "seats": [seat and as_json(seat) for seat in self.seats],
+            "members": {key: as_json(member) for key, member in self.members.items()},
+            "standings": {key: as_json(line) for key, line in self.standings.items()},
+        }
+        return as_json(self) | nested
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
@@ -117,3 +123,7 @@ class Room:
             **{name: list(data[name]) for name in ("removed", "queue", "losers")},
         }
         return cls(**(data | typed))
+
+
+def as_json(value: Seat | Member | Standing | Room) -> Json:
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}

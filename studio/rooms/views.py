@@ -1,10 +1,8 @@
 """A room as one visitor may see it. Nothing else about a room is ever sent to a browser."""
 
-from dataclasses import asdict
-
 from studio.rooms.drivers import DRIVERS
 from studio.rooms.host import Snapshot, admit
-from studio.rooms.room import SOLO_NAME, Seat, Standing, Visitor
+from studio.rooms.room import SOLO_NAME, Seat, Standing, Visitor, as_json
 from studio.rooms.seating import why_not_start
 from studio.storage.rows.base import Json
 
@@ -20,7 +18,7 @@ def room_view(snapshot: Snapshot, visitor: Visitor, *, watch_only: bool = False)
         return room.online and member is not None and member not in snapshot.present
 
     def named(player: Seat | Standing) -> Json:
-        return asdict(player) | ({"name": "Player"} if watch_only and player.name == SOLO_NAME else {})
+        return as_json(player) | ({"name": "Player"} if watch_only and player.name == SOLO_NAME else {})
 
     def seat_view(seat: Seat) -> Json:
         member = room.members.get(seat.member or "")

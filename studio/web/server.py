@@ -78,6 +78,7 @@ class StudioServer(uvicorn.Server):
             self._gateway,
             interface="asgi3",
             lifespan="off",
+            http="httptools",
             ws="websockets-sansio",
             ws_max_size=1024,
             # Compression costs about 300 KB of memory for each socket.

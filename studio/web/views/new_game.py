@@ -23,12 +23,14 @@ from studio.web.services import services
 bp = allow(Access.OWNER)(Blueprint("new_game", __name__))
 
 _SNAP_COMPUTERS = 2
+# WTForms wants plain values now, and its type stubs still ask for pairs.
+_GAMES: list[Any] = list(TITLES)
 
 
 class NewGameForm(FlaskForm):  # type: ignore[misc]
     """Every field has a default, so that one button is a whole form."""
 
-    game = SelectField("Game", choices=[*TITLES], default="judgments")
+    game = SelectField("Game", choices=_GAMES, default="judgments")
     mode = SelectField("Mode", choices=list(Mode), default=Mode.COMPUTER)
     level = SelectField("Level", choices=list(Level), default=Level.NORMAL)
     pack = StringField("Pack")
