@@ -2,20 +2,20 @@
 
 import re
 
-_WHO = r"(?:he|she|they|it|you|(?:the|this|that|your|ur) (?:mystery )?\w+)"
+WHO = r"(?:he|she|they|it|you|(?:the|this|that|your|ur) (?:mystery )?+\w+)"
 _PLACE = (
     r"(?:in|on|at|by|near|inside|outside|under|behind|beside|against|next to|in front of) (?:an?|the|some) .+"
     r"|indoors|outdoors|inside|outside|underwater"
 )
 # "Going to win" and "looking like trouble" are about the person, not the pose.
 _POSE = r"(?!being|looking like|\w+thing)\w{2,}ing (?!to\b).+"
-_BODY = (
+BODY = (
     r"(?:face|head|forehead|hair\w*|parting|eye|eyebrow|brow|lash|ear|nose|cheek|cheekbone|lip|teeth|jaw"
-    r"|jawline|chin|neck|shoulder)s?"
+    r"|tooth|mouth|jawline|chin|neck|shoulder)s?"
 )
-_IS = re.compile(rf"(?:is|are) {_WHO} ({_PLACE}|{_POSE})")
-_HAS = re.compile(rf"(?:(?:do|does) {_WHO} have|(?:has|have) {_WHO} got) (.+ {_BODY})")
-_ITS = re.compile(rf"(?:is|are|do|does) (?:their|his|her|your|the) ((?:{_BODY}|background|backdrop|wall) .+)")
+_IS = re.compile(rf"(?:is|are) {WHO} ({_PLACE}|{_POSE})")
+_HAS = re.compile(rf"(?:(?:do|does) {WHO} have|(?:has|have) {WHO} got) (.+ {BODY})")
+_ITS = re.compile(rf"(?:is|are|do|does) (?:their|his|her|your|the) ((?:{BODY}|background|backdrop|wall) .+)")
 _THERE = re.compile(r"(?:is|are) there (.+ (?:behind \w+|in the (?:background|photo|picture)))")
 
 

@@ -92,3 +92,42 @@ def test_a_near_tag_does_not_answer_for_words_that_the_eyes_decline():
     eyes = RecordingEyes()
     eyes.see_phrase = lambda phrase, faces: None
     assert not Judge(NAMES_ONLY, Evidence(eyes=eyes)).question("Is he in a tuxedo?").can_tell
+
+
+@pytest.mark.parametrize(
+    ("question", "looked_for"),
+    [
+        ("Do they have a toothpick in their mouth?", ["with a toothpick in their mouth"]),
+        ("Don't they have a toothpick in their mouth?", ["with a toothpick in their mouth"]),
+        ("Do they look terrified?", ["looking terrified"]),
+        ("Is their hair soaking wet?", ["with their hair soaking wet"]),
+        ("Are they up a mountain?", ["who is up a mountain"]),
+        ("Are they wearing a life jacket?", ["wearing a life jacket", "jacket"]),
+        ("Are they wearing a body suit?", ["wearing a body suit", "suit"]),
+        ("Is he in a dinner jacket?", ["in a dinner jacket", "jacket"]),
+        ("Do they have eyes the colour of coffee?", ["with eyes the colour of coffee"]),
+        ("Do they have heavy brows?", ["bushy eyebrows"]),
+        ("Is their forehead really tall?", ["with their forehead really tall"]),
+    ],
+)
+def test_a_plain_question_is_looked_for_as_it_was_asked(question, looked_for):
+    eyes = RecordingEyes()
+    Judge(NAMES_ONLY, Evidence(eyes=eyes)).question(question)
+    assert [what for kind, what in eyes.asked if kind != "line"] == looked_for
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Would they microwave fish at work?",
+        "Do they clap when the plane lands?",
+        "Have they got a secret second family?",
+        "Are they always late?",
+        "Is their bedroom a mess?",
+        "This person alphabetises their spices.",
+    ],
+)
+def test_a_question_about_character_still_ranks_the_board(question):
+    eyes = RecordingEyes()
+    Judge(NAMES_ONLY, Evidence(eyes=eyes)).question(question)
+    assert {kind for kind, _ in eyes.asked} == {"line"}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from studio.opponent.reading.board import Board
-from studio.opponent.reading.lexicon import Role
+from studio.opponent.reading.lexicon import VISIBLE_WORDS, Role
 from studio.opponent.reading.meaning import AnyOf, Has, Meaning, Seen
 from studio.opponent.reading.scanner import Item
 from studio.pack.vocabulary import CATEGORIES, COLOURS, PEOPLE_TAGS, TRAITS, VEHICLE_TAGS
@@ -40,6 +40,9 @@ _SHADES = ("dark", "light", "bright")
 _TINTED = ("coloured hair", "colored hair")
 # Fillers beside a feature, as in "a scar on their chin", but the very point of "a double chin".
 _BODY = ("face", "head", "forehead", "chin", "neck", "shoulders", "arms", "hands", "cheekbones", "expression")
+# Fillers elsewhere, but before a garment they make another thing of it: "a life jacket", "a skull cap".
+_COMPOUNDING = ("life", "body", "skin", "skull", "chest", "arm", "hand", "wrist", "sleeve", "team", "game")
+_THINGS_HELD = frozenset(PEOPLE_TAGS["Props"])
 
 
 def _tag(item: Item) -> str:
@@ -187,6 +190,14 @@ class Binder:
                 self.items[at] = replace(item, role=Role.FILLER, meaning=None)
                 self.ignored.append(item.text)
 
+    def _note_compounds(self) -> None:
+        """ "A life jacket" is more than a jacket, and "a dinner jacket" has no dinner in it."""
+        for article, first, head in zip(self.items, self.items[1:], self.items[2:], strict=False):
+            if article.text in _ARTICLES and _tag(head) in VISIBLE_WORDS - _THINGS_HELD - _WHO:
+                tag = _tag(first)
+                is_thing = tag in _THINGS_HELD or (tag and tag not in VISIBLE_WORDS and tag not in TRAITS)
+                self.stretched |= bool(is_thing) or first.text in _COMPOUNDING
+
     def _stretch(self, at: int) -> list[Item]:
         """The other items between the same two joining words."""
         breaks = [index for index, item in enumerate(self.items) if item.role in _BREAKS]
@@ -255,6 +266,7 @@ class Binder:
 
     def bound(self) -> list[Item]:
         """The items with nothing left but features, names and grammar."""
+        self._note_compounds()
         self._drop_shades()
         self._drop_flourishes()
         self._bind_qualities()

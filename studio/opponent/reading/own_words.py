@@ -4,10 +4,10 @@ import re
 from functools import cache
 
 from studio.opponent.reading.lexicon import VISIBLE_WORDS
-from studio.opponent.reading.meaning import AllOf, Has, Meaning, Not, Seen, all_of, atoms
+from studio.opponent.reading.meaning import AllOf, Atom, Has, Meaning, Not, Seen, all_of, atoms
 from studio.opponent.reading.phrases import Phrases, data_lines, expanded
 from studio.opponent.reading.words import plain_words, singular, split_words
-from studio.pack.vocabulary import TRAITS
+from studio.pack.vocabulary import PEOPLE_TAGS, TRAITS
 
 _WHO = r"(?:he|she|they|it|you|(?:the|this|that|your|ur) (?:mystery )?(?:person|character|pick|one|guy))"
 _NOT = r"(?:not )?"
@@ -28,10 +28,14 @@ _FORMS = [
         (rf"(?:is|are) {_NOT}{_OWNER} (\w+) (?:behind \w+ )?{_NOT}(\w+)", r"with \2 \1"),
         (rf"(?:is|are) {_NOT}{_OWNER} (\w+) {_NOT}(.+)", r"with their \1 \2"),
         (rf"(?:do|does) {_NOT}{_OWNER} (\w+) {_NOT}(.+)", r"whose \1 \2"),
+        (rf"(?:is|are) {_NOT}(?:any|some)(?:one|body) (else .+)", r"with someone \1"),
     )
 ]
 _DENIAL = re.compile(r"\b(?:no|not|non|never|without|neither|nor|nothing|lack\w*|missing|free)\b")
 _TWO_ADJECTIVES = re.compile(r"\b(an? \w+) , (?=\w+ \w)(?!an? )")
+# What a thing is likened to is not in the picture.
+_LIKENESS = re.compile(r"\b(?:colou?r|shape|size) of (?:an? )?(\w+)|(\w+) (?:shaped|colou?red)\b")
+_MODIFIER = re.compile(r"\ban? (\w+) \w+$")
 _JOINED = re.compile(r",|\b(?:or|but|eg)\b")
 # The eyes decline these tags, and another wording must not get round that.
 _STAND_INS = frozenset(
@@ -60,6 +64,14 @@ def own_phrase(question: str) -> tuple[str, bool] | None:
     return None
 
 
+def literally(question: str, found: list[Atom]) -> Meaning | None:
+    """The question as one thing to look for. `found` is what the parser made of its words."""
+    if _STAND_INS.intersection(found) or not (own := own_phrase(question)):
+        return None
+    phrase, denied = own
+    return Not(Seen(phrase)) if denied else Seen(phrase)
+
+
 def for_photos(question: str, meaning: Meaning, denials: int, *, loose: bool) -> Meaning | None:
     """`None` where the meaning will do as it is. `loose` says that words were ignored or guessed at."""
     found = list(atoms(meaning))
@@ -79,8 +91,10 @@ def for_photos(question: str, meaning: Meaning, denials: int, *, loose: bool) ->
     kept = [part for part in needed if isinstance(part, Has) and part.word in VISIBLE_WORDS]
     # "A tight-lipped smile" is not about being cheap, and "a blue shirt" may be under a black jacket.
     loose |= bool(traits) or ("shirt" in words and any(tag.endswith(" clothes") for tag in tags))
-    if loose or VISIBLE_WORDS.isdisjoint(tags) or "beside" in kinds:
-        kept = [part for part in kept if f" {part.word} " in f" {phrase} "]
+    likened = {word for pair in _LIKENESS.findall(phrase) for word in pair}
+    likened |= set(_MODIFIER.findall(phrase)).intersection(PEOPLE_TAGS["Props"])
+    if loose or likened.intersection(tags) or VISIBLE_WORDS.isdisjoint(tags) or "beside" in kinds:
+        kept = [part for part in kept if f" {part.word} " in f" {phrase} " and part.word not in likened]
     elif not kinds:
         return None
     sought = all_of([Seen(phrase), *kept])

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
+from studio.opponent.literal import BODY
 from studio.opponent.reading.board import Board
+from studio.opponent.reading.character import is_about_character
 from studio.opponent.reading.gist import gist
 from studio.opponent.reading.labels import describe, quoted
 from studio.opponent.reading.lexicon import PEOPLE_WORDS, VEHICLE_WORDS, VISIBLE_WORDS
 from studio.opponent.reading.meaning import Atom, Has, Line, Meaning, Named, Not, Seen, any_of, atoms
 from studio.opponent.reading.names import ABOUT_NAMES, spelling_tests
-from studio.opponent.reading.own_words import for_photos
+from studio.opponent.reading.own_words import for_photos, literally
 from studio.opponent.reading.parser import Parse, parse
 from studio.opponent.reading.roasts import CardIndex, RoastMatcher, denials, own_jokes, unmatched
 from studio.opponent.reading.words import is_english, plain_words, split_words
@@ -27,7 +29,7 @@ _AVERSE = re.compile(r"\b(?:hate|dislike|avoid|fear)", re.IGNORECASE)
 _OWN_SPELLING = re.compile(
     r"Does (?:your|this) (?:mystery )?(?:person|vehicle|pick)’s name (?:have (?:an? )?)?(.+)\?"
 )
-_A_PERSON = re.compile(r"\b(?:he|she|his|her|person)\b", re.IGNORECASE)
+_A_PERSON = re.compile(rf"\b(?:he|she|his|her|person)\b|^(?!.*\bits?\b).*\b{BODY}\b", re.IGNORECASE)
 _VEHICLE_KINDS = {*VEHICLE_TAGS["Kind"], "bike", "scooter"}
 _MOST_IGNORED = 4
 _MOST_SOUGHT = 3
@@ -184,7 +186,12 @@ class Reader:
             return _with_own_words(Reading(*loose), parsed, text)
         if typed and literal and _is_mostly_read(parsed, found, text, is_roast=roast is not None):
             return _with_own_words(literal, parsed, text)
-        return Reading(roast or unmatched(text))
+        as_line = Reading(roast or unmatched(text))
+        personal = supposing or parsed.habitual or about_name or is_about_character(text, roast)
+        if not typed or personal or not is_language(text):
+            return as_line
+        # Ranking says yes to half the board, but perhaps nobody has a toothpick.
+        return replace(as_line, pictured=literally(text, found))
 
     def _is_literal(self, parsed: Parse, found: list[Atom], text: str) -> bool:
         """Whether the words mean what the picture shows. "Do they love wine?" is about the person."""
