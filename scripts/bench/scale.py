@@ -1,5 +1,6 @@
 """Everyday work on Political and on a pack ten times its size, through the app's own routes."""
 
+import gc
 import io
 import re
 import statistics
@@ -122,6 +123,7 @@ def main() -> None:
             with store.db.write() as session:
                 insert_pack(session, big)
             bench = Bench(services)
+            gc.freeze()  # As the server does.
             small_jobs, big_jobs = bench.jobs("political"), bench.jobs("big")
             print(
                 f"| Work | Political | {TIMES} times its size | Ratio | SQL statements |\n"

@@ -1,6 +1,6 @@
 """Between a pack's rows and its `Pack` value."""
 
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -37,13 +37,19 @@ def rows_of(session: Session, table: type[Item], pack_id: str) -> list[Item]:
     return list(session.scalars(select(table).where(table.pack_id == pack_id).order_by(table.position)))
 
 
+def _plain_rows(session: Session, table: type[Item], pack_id: str) -> list[Item]:
+    """The same attributes, read-only, without the cost of the session tracking each row."""
+    query = select(*table.__table__.columns).where(table.pack_id == pack_id).order_by(table.position)
+    return cast(list[Item], session.execute(query).all())
+
+
 def load_pack(session: Session, pack_id: str) -> Pack:
     row = session.get(PackRow, pack_id)
     if row is None:
         raise NotFound("That pack no longer exists.")
-    faces = tuple(map(face_of, rows_of(session, FaceRow, pack_id)))
+    faces = tuple(map(face_of, _plain_rows(session, FaceRow, pack_id)))
     face_ids = {face.id for face in faces}
-    cards = tuple(card_of(card, face_ids) for card in rows_of(session, CardRow, pack_id))
+    cards = tuple(card_of(card, face_ids) for card in _plain_rows(session, CardRow, pack_id))
     return Pack(row.id, row.name, row.description, row.content_note, faces, cards)
 
 

@@ -1,6 +1,6 @@
 """The minimums for exporting and playing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from studio.errors import StudioError
 from studio.pack.limits import MIN_CARDS, MIN_FACES
@@ -44,6 +44,9 @@ class Readiness:
 
 
 def require_playable(pack: Pack) -> None:
+    # The first few cards nearly always settle it, and a pack may have thousands.
+    if Readiness.of(replace(pack, cards=pack.cards[: 2 * MIN_CARDS])).playable:
+        return
     readiness = Readiness.of(pack)
     if not readiness.playable:
         raise NotReady(f"“{pack.name}” needs {readiness.missing}: it has {readiness.summary}.")
