@@ -79,8 +79,9 @@ def run_server(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Services(store, shared=share) as services, suppress(KeyboardInterrupt):
         server = StudioServer(services, port, greet)
-        # A full collection over all that is loaded so far would stall every room for about 80 ms.
+        # A full collection stalls every room, so make it smaller and some thirty times rarer.
         gc.freeze()
+        gc.set_threshold(2_000, 5, 200)
         server.serve_forever()
 
 
