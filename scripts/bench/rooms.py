@@ -30,7 +30,6 @@ GOAL_P99_MS, GOAL_MB, GOAL_UPLOAD_RATIO = 50, 250, 4
 UPLOADS_AT_ONCE = 4
 PEAK_MOVES_AT_ONCE = 16
 LOST_AFTER_SECONDS = 20
-PAUSE_SECONDS = 0.06
 
 
 class Device:
@@ -129,61 +128,29 @@ class Table:
         return delay
 
 
-@dataclass(frozen=True)
-class Delays:
-    """In milliseconds."""
-
-    median: float
-    p99: float
-    pauses: int
-    p99_between_pauses: float
-
-    def __str__(self) -> str:
-        return f"{self.median:.0f} ms | {self.p99:.0f} ms | {self.pauses} | {self.p99_between_pauses:.0f} ms"
-
-
-async def note_pauses(pauses: list[tuple[float, float]]) -> None:
-    """This process is nearly idle, so when it oversleeps, the whole machine has been paused."""
-    while True:
-        asleep = time.perf_counter()
-        await asyncio.sleep(0.005)
-        if (length := time.perf_counter() - asleep) > PAUSE_SECONDS:
-            # The moves that queued up take as long again to clear.
-            pauses.append((asleep, asleep + 2 * length))
-
-
 @dataclass
 class Floor:
     tables: deque[Table]
-    moves: list[tuple[float, float]] = field(default_factory=list)
-    """When each began, and its delay."""
+    delays: list[float] = field(default_factory=list)
     lost: int = 0
 
     async def one_move(self) -> None:
         table = self.tables.popleft()
         try:
-            self.moves.append((time.perf_counter(), await table.move()))
+            self.delays.append(await table.move())
             self.tables.append(table)
         except (TimeoutError, ExceptionGroup):
             self.lost += 1
 
-    async def steady(self, rate: int, seconds: int) -> Delays:
-        """Moves start on a fixed schedule, whether or not earlier ones have finished."""
-        pauses: list[tuple[float, float]] = []
-        self.moves, started = [], time.perf_counter()
-        watching = asyncio.create_task(note_pauses(pauses))
+    async def steady(self, rate: int, seconds: int) -> tuple[float, float]:
+        """Moves start on a fixed schedule, whether or not earlier ones have finished. Gives p50 and p99."""
+        self.delays, started = [], time.perf_counter()
         async with asyncio.TaskGroup() as group:
             for number in range(rate * seconds):
                 await asyncio.sleep(started + number / rate - time.perf_counter())
                 group.create_task(self.one_move())
-        watching.cancel()
-        clear = [
-            delay
-            for at, delay in self.moves
-            if not any(at < end and at + delay > start for start, end in pauses)
-        ]
-        median, slow = 1000 * np.percentile([delay for _, delay in self.moves], [50, 99])
-        return Delays(median, slow, len(pauses), 1000 * float(np.percentile(clear, 99)))
+        median, slow = np.percentile(self.delays, [50, 99]) * 1000
+        return float(median), float(slow)
 
 
 async def repeat(work: Callable[[], Awaitable[object]], seconds: float) -> int:
@@ -230,15 +197,21 @@ async def measure(server: psutil.Process, port: int, rooms: int, rate: int, seco
     busy, uploaded = await floor.steady(rate, seconds), sum(await uploads)
     peak = sum(await asyncio.gather(*(repeat(floor.one_move, 10) for _ in range(PEAK_MOVES_AT_ONCE)))) / 10
     memory = server.memory_info().rss / MB
-    print("| Move to opponent | Median | p99 | Machine pauses | p99 between pauses |\n" + "| --- " * 5 + "|")
-    print(f"| Quiet | {quiet} |\n| During {uploaded} uploads | {busy} |")
+    print(f"| Rooms, sockets | {rooms:,}, {2 * rooms:,} |")
     print(
-        f"| Ratio | | {busy.p99 / quiet.p99:.1f} | | {busy.p99_between_pauses / quiet.p99_between_pauses:.1f} |"
+        f"| Move to opponent at {rate} moves a second: median, p99 | {quiet[0]:.1f} ms, {quiet[1]:.1f} ms |"
     )
-    print(f"{floor.lost} of {sum(table.steps for table in floor.tables):,} moves lost.")
-    print(f"Peak: {peak:.0f} moves a second. Server process: {memory:.0f} MB.")
-    quick = quiet.p99 < GOAL_P99_MS and busy.p99 < GOAL_UPLOAD_RATIO * quiet.p99
-    return quick and not floor.lost and memory < GOAL_MB
+    print(f"| The same during {uploaded} uploads of a 12 MP photo | {busy[0]:.1f} ms, {busy[1]:.1f} ms |")
+    print(f"| p99 during uploads ÷ quiet p99 | {busy[1] / quiet[1]:.1f} |")
+    print(f"| Peak moves a second | {peak:.0f} |")
+    print(f"| Moves lost | {floor.lost} of {sum(table.steps for table in floor.tables):,} |")
+    print(f"| Server process, resident at the end | {memory:.0f} MB |")
+    return (
+        not floor.lost
+        and memory < GOAL_MB
+        and quiet[1] < GOAL_P99_MS
+        and busy[1] < GOAL_UPLOAD_RATIO * quiet[1]
+    )
 
 
 def main() -> None:
