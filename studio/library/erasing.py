@@ -11,7 +11,6 @@ from studio.library.editing import lock_pack, note_revision
 from studio.library.party.pictures import forget_person
 from studio.library.traces import Life, Traces, bundled_art, face_steps, lives_in, trace
 from studio.storage.backups import backups_holding
-from studio.storage.files import explaining_disk_errors
 from studio.storage.rows import CutRow, LessonRow, MatchImageRow, PackRow, PhotoRow
 from studio.storage.rows.base import Json
 from studio.storage.store import Store
@@ -74,9 +73,7 @@ def erase_face(store: Store, pack_id: str, face_id: str) -> Reach:
         _rewrite_rows(session, traces)
         # Files go first: if one cannot, the rows stay, and the owner can try again.
         for digest in traces.pictures:
-            store.images.erase(digest)
-            with explaining_disk_errors(store.vectors):
-                (store.vectors / f"{digest}.npy").unlink(missing_ok=True)
+            store.erase_picture(digest)
     _scrub_database(store)
     return replace(reach, backups=backups_holding(store, traces.pictures))
 

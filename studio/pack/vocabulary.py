@@ -106,3 +106,7 @@ def broader(word: str) -> frozenset[str]:
 
 def with_categories(words: Iterable[str]) -> frozenset[str]:
     return frozenset[str]().union(*map(broader, words))
+
+
+BROADER = {word: sorted(broader(word)) for members in CATEGORIES.values() for word in members}
+"""`broader` as a table, for the pages' scripts."""

@@ -18,7 +18,7 @@ def ask(store: Store, pack: Pack, question: str, progress: Callable[[int, int], 
     settled = all(verdict.source is not Source.HUNCH for verdict in judgment.verdicts.values())
     if settled or is_sensitive(question) or all(face.fully_tagged for face in pack.faces):
         return judgment
-    eyes = open_eyes(store.settings.models, store.images.folder, store.vectors)
+    eyes = open_eyes(*store.sight_folders)
     if eyes is None:
         return judgment
     eyes.look_at(pack.faces, progress)

@@ -27,7 +27,7 @@ def look(
     store: Store, child: Workers, faces: Sequence[Face], progress: Callable[[str, int, int], None]
 ) -> Seen:
     """Calls `progress(stage, done, total)` between steps; an exception from it stops the work."""
-    folders = store.settings.models, store.images.folder, store.vectors
+    folders = store.sight_folders
     subjects: dict[str, Subject] = {}
     for start in range(0, len(faces), _FACES_A_STEP):
         progress("photos", start, len(faces))

@@ -119,7 +119,7 @@ class Thinker:
             raise NotFound("This room has closed.")
         evidence, looks = row
         if looks:
-            folders = self._store.settings.models, self._store.images.folder, self._store.vectors
+            folders = self._store.sight_folders
             try:
                 return self._looking.run(_warmed, job, _Brief(view.faces, evidence, folders), *args)
             except (StudioError, MemoryError, OSError):

@@ -48,6 +48,17 @@ class Store:
                     self.claim_images()
             self._opened = opened.pop_all()
 
+    @property
+    def sight_folders(self) -> tuple[Path, Path, Path]:
+        """Where SigLIP finds its model, the tiles and its vectors."""
+        return self.settings.models, self.images.folder, self.vectors
+
+    def erase_picture(self, digest: str) -> None:
+        """The file, and what SigLIP saw in it."""
+        self.images.erase(digest)
+        with explaining_disk_errors(self.vectors):
+            (self.vectors / f"{digest}.npy").unlink(missing_ok=True)
+
     def secret_key(self) -> str:
         """Made on first use. Servers that share the folder share the key."""
         path = self.folder / "secret.key"

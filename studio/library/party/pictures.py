@@ -9,7 +9,6 @@ from sqlalchemy.orm import Session
 
 from studio.library.party.status import Status
 from studio.storage.database import lock
-from studio.storage.files import explaining_disk_errors
 from studio.storage.references import pictures_needed
 from studio.storage.rows import ContributionRow, EditRow, FaceRow, MatchImageRow, PackRow, Row
 from studio.storage.store import Store
@@ -35,9 +34,7 @@ def release(store: Store, digests: Collection[str]) -> None:
     with store.db.write() as session:
         lock(session, _LOCK)
         for digest in _unheld(session, loose):
-            store.images.erase(digest)
-            with explaining_disk_errors(store.vectors):
-                (store.vectors / f"{digest}.npy").unlink(missing_ok=True)
+            store.erase_picture(digest)
 
 
 def _unheld(session: Session, digests: Collection[str]) -> set[str]:

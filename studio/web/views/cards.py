@@ -19,10 +19,9 @@ from studio.web.services import services
 
 bp = allow(Access.OWNER)(Blueprint("cards", __name__))
 
-_MEMBERS = {word for words in vocabulary.CATEGORIES.values() for word in words}
 _WORDS = {
     "traits": vocabulary.TRAITS,
-    "broader": {word: sorted(vocabulary.broader(word)) for word in _MEMBERS},
+    "broader": vocabulary.BROADER,
 }
 _ID = [validate.Length(1, limits.MAX_ID_CHARS), validate.Regexp(r"[^\0\ud800-\udfff]*\Z")]
 

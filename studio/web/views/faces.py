@@ -21,11 +21,10 @@ def _known_words() -> Json:
         for groups in (vocabulary.PEOPLE_TAGS, vocabulary.VEHICLE_TAGS)
     )
     tags = list(dict.fromkeys([*people, *vocabulary.CATEGORIES, *vehicles]))
-    members = {word for words in vocabulary.CATEGORIES.values() for word in words}
     return {
         "tags": tags,
         "traits": vocabulary.TRAITS,
-        "broader": {word: sorted(vocabulary.broader(word)) for word in members},
+        "broader": vocabulary.BROADER,
         "placeholder": faces.PLACEHOLDER.pattern,
     }
 

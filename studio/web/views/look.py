@@ -14,9 +14,6 @@ from studio.web.services import services
 
 bp = allow(Access.OWNER)(Blueprint("look", __name__))
 
-_BROADER = {
-    word: sorted(vocabulary.broader(word)) for words in vocabulary.CATEGORIES.values() for word in words
-}
 _NO_CONSENT = "Nothing is downloaded without your consent."
 
 
@@ -39,7 +36,7 @@ class VerdictsSchema(Schema):
 @bp.get("/packs/<slug>/look")
 def page(slug: str) -> str:
     look = services().looker.state(pack_id_of(slug))
-    return editor_page("look/page.html", slug, look=look, models=MODELS, broader=_BROADER)
+    return editor_page("look/page.html", slug, look=look, models=MODELS, broader=vocabulary.BROADER)
 
 
 @bp.get("/api/packs/<slug>/look")
