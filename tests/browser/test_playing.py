@@ -13,6 +13,9 @@ def test_against_the_computer_on_a_phone(live, store, new_page):
     page.goto(f"{live.url}/play?pack={add_pack(store).slug}")
     page.get_by_label("Auto-assign").uncheck()
     page.get_by_label("Wrong final guess loses").uncheck()
+    for way in ("Online or nearby", "Pass and play", "Against the computer"):
+        page.get_by_label(way).check()
+        expect(page.get_by_label("AI must ask new questions")).to_be_visible(visible="computer" in way)
     page.get_by_label("AI must ask new questions").check()
     button(page, "Deal").click()
     page.locator(".slot").nth(2).click()
@@ -21,6 +24,14 @@ def test_against_the_computer_on_a_phone(live, store, new_page):
     for width, height in ((844, 390), (820, 1180), (390, 664), (390, 844)):
         page.set_viewport_size({"width": width, "height": height})
         assert fits_the_screen(page), (width, height)
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert page.locator(".tile-name, .player-name bdi").evaluate_all(
+        "names => names.every((name) => name.scrollWidth <= name.clientWidth)"
+    )
+    expect(page.locator(".hand[data-more-after]:not([data-more-before])")).to_be_visible()
+    page.locator(".hand .card").last.evaluate("card => card.scrollIntoView({ inline: 'end' })")
+    expect(page.locator(".hand[data-more-before]:not([data-more-after])")).to_be_visible()
+    page.set_viewport_size(PHONE["viewport"])
 
     hand = page.locator(".hand .card").all_inner_texts()
     button(page, "Redraw").click()

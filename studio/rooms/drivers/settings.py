@@ -21,7 +21,7 @@ class Setting:
     choices: Mapping[str, str] = field(default_factory=dict)
     """Each value with its label. A switch has none."""
     about_computers: bool = False
-    """The set-up page leaves it out where no computer can play."""
+    """The set-up page and the lobby leave it out while no computer has a seat."""
 
     def read(self, value: object) -> bool | str:
         if not self.choices:

@@ -24,6 +24,9 @@ function update() {
     $("#more-people").disabled = people >= mostPlayers;
     $("#fewer-people").disabled = people <= 2;
   }
+  // An online room gets its computers in the lobby, and their settings with them.
+  const anyComputers = mode === "computer" || (mode === "local" && computers?.selectedIndex > 0);
+  for (const part of $$("[data-needs-computers]")) part.hidden = part.disabled = !anyComputers;
   $("#pack-note").textContent = $("[name=pack]:checked")?.dataset.note ?? "";
   for (const nudge of $$("[data-unnamed-in]")) nudge.hidden = nudge.dataset.unnamedIn !== $("[name=pack]:checked")?.value;
   $("#go-label").textContent = mode === "online" ? "Open the room" : "Deal";

@@ -10,6 +10,8 @@ import {
   startStatus, whenChanged,
 } from "./parts.js";
 
+const hasComputer = (view) => view.seats.some((seat) => seat?.level);
+
 export function mount(root) {
   const section = (name) => h(`section.panel.stack.lobby-${name}`);
   const [welcome, seats, invite, rules, crowd] = [welcomeForm(), ...["seats", "invite", "rules", "crowd"].map(section)];
@@ -24,7 +26,7 @@ export function mount(root) {
     invite.hidden = !online;
     drawSeats([view.seats, view.me, view.queue, view.cannot_start, view.notice], view);
     drawInvite(view.invite, view);
-    drawRules([view.pack, view.settings], view);
+    drawRules([view.pack, view.settings, hasComputer(view)], view);
     drawCrowd([view.members, view.queue, view.seats, view.standings], view);
     crowd.hidden = !crowd.children.length;
   };
@@ -110,7 +112,7 @@ function rulesPart(view, putBack) {
     h("h2", "House rules"),
     view.is_host ? h("label.field", h("span", "Pack"), picker) : h("p", "Pack: ", h("b", { dir: "auto" }, view.pack?.name ?? setup.plain_deck)),
     view.pack?.content_note && h("p.small.muted", { dir: "auto" }, view.pack.content_note),
-    h(".lobby-switches", setup.settings.map(control)),
+    h(".lobby-switches", setup.settings.filter((each) => !each.about_computers || hasComputer(view)).map(control)),
     view.mode === "online" && h("p.small.muted", `A change clears Ready. The room closes after ${setup.idle_hours} idle hours.`),
   ];
 }

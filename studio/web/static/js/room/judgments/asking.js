@@ -5,6 +5,7 @@ import { openDialog } from "../../lib/dialogs.js";
 import { fill, h, icon } from "../../lib/dom.js";
 import { countChars, counted, limits, tidy } from "../../lib/text.js";
 import { home } from "../connection.js";
+import { hintScrolling } from "../scroll-hints.js";
 import { enlarge, faceTile } from "./board.js";
 import { faceNamedBy } from "./named-face.js";
 
@@ -45,7 +46,7 @@ export function askingDock(turn) {
 
   const cards = view.hand.map((card) =>
     h("button.card", { "aria-pressed": false, "data-long": card.text.length > 110, onclick: ({ currentTarget }) => pick(card, currentTarget) }, h("span", { dir: "auto" }, card.text)));
-  return [prompt, h(".hand", { role: "group", "aria-label": `Your cards. ${counted(view.deck_size, "card")} in the deck.` }, cards), ask, others];
+  return [prompt, hintScrolling(h(".hand", { role: "group", "aria-label": `Your cards. ${counted(view.deck_size, "card")} in the deck.` }, cards)), ask, others];
 }
 
 function writeQuestion(turn) {
