@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from scripts.art.drawing import INK, WHITE, highlight, mix, shadow
+from studio.drawing.style import INK, WHITE, highlight, mix, shadow
 
 SKINS = {
     "porcelain": "#fde0cc",

@@ -1,6 +1,7 @@
 """Outlines as arrays of points, so that any part can be bent to fit any skull."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -43,9 +44,14 @@ def mirrored(half: Sequence[Knot]) -> list[Knot]:
     return [*half, *((-x, y, corner) for x, y, corner in reversed(half) if x)]
 
 
-def rotated(points: Points, degrees: float) -> Points:
+@lru_cache(maxsize=256)
+def _rotation(degrees: float) -> Points:
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    return np.asarray(points @ np.array([[cos, sin], [-sin, cos]]))
+    return np.array([[cos, sin], [-sin, cos]])
+
+
+def rotated(points: Points, degrees: float) -> Points:
+    return np.asarray(points @ _rotation(degrees)) if degrees else points
 
 
 def oval(x: float, y: float, across: float, down: float = 0, degrees: float = 0) -> Points:

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import pairwise, product
+from functools import cache
+from itertools import accumulate, pairwise, product
 
 import numpy as np
 
-from scripts.art import curves
-from scripts.art.curves import Points
-from scripts.art.drawing import INK, INNER_LINE, OUTLINE, WHITE, highlight, mix
-from scripts.art.library import Stroke
-from scripts.art.palette import resolve, shade
+from studio.drawing import curves
+from studio.drawing.curves import Points
+from studio.drawing.palette import resolve, shade
+from studio.drawing.shelves import Stroke
+from studio.drawing.style import INK, INNER_LINE, OUTLINE, SIZE, WHITE, highlight, mix
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,8 @@ class Pen:
 
 
 def _data(points: Points) -> str:
-    return "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in points.tolist())
+    # One format for the whole path is several times quicker than one for each point.
+    return "M" + ("%.1f,%.1f " * len(points) % tuple(points.ravel().tolist()))[:-1]
 
 
 def _motifs(flags: frozenset[str], size: float) -> Iterator[Points]:
@@ -55,10 +57,18 @@ def _motifs(flags: frozenset[str], size: float) -> Iterator[Points]:
                 yield curves.oval(x + size / 5 * np.cos(angle), y + size / 5 * np.sin(angle), size / 8)[::2]
 
 
+@cache
+def _pattern(flags: frozenset[str], size: float) -> tuple[Points, list[int]]:
+    """All of a pattern's points, and where each motif starts and the last one ends."""
+    motifs = list(_motifs(flags, size))
+    return np.vstack(motifs), [0, *accumulate(map(len, motifs))]
+
+
 class Canvas:
     def __init__(self) -> None:
         self.elements: list[str] = []
         self.last_shape = ""
+        self._last_outline: Points = np.zeros((1, 2))
 
     def fill(self, points: Points, colour: str, clip: str = "", opacity: float = 1) -> None:
         extra = f' clip-path="url(#{clip})"' if clip else ""
@@ -71,7 +81,7 @@ class Canvas:
         )
 
     def clip_to(self, points: Points) -> str:
-        self.last_shape = f"c{len(self.elements)}"
+        self.last_shape, self._last_outline = f"c{len(self.elements)}", points
         self.elements.append(f'<clipPath id="{self.last_shape}"><path d="{_data(points)}Z"/></clipPath>')
         return self.last_shape
 
@@ -117,10 +127,19 @@ class Canvas:
             case "form":
                 self._form(points, colour)
             case "pattern":
-                for motif in _motifs(stroke.flags, stroke.width):
-                    self.fill(pen.place(motif), colour, self.last_shape, min(opacity * 1.3, 0.9))
+                self._repeat(stroke, pen, colour, min(opacity * 1.3, 0.9))
             case _:
                 raise ValueError(f"There is no way to draw “{stroke.verb}”.")
+
+    def _repeat(self, stroke: Stroke, pen: Pen, colour: str, opacity: float) -> None:
+        """A pattern on the last shape. Most motifs would be clipped away, and are left out."""
+        points, starts = _pattern(stroke.flags, stroke.width)
+        points = pen.place(points)
+        least = np.maximum(self._last_outline.min(axis=0), 0) - 2
+        most = np.minimum(self._last_outline.max(axis=0), SIZE) + 2
+        lows, highs = np.minimum.reduceat(points, starts[:-1]), np.maximum.reduceat(points, starts[:-1])
+        for index in np.flatnonzero(((highs > least) & (lows < most)).all(axis=1)).tolist():
+            self.fill(points[starts[index] : starts[index + 1]], colour, self.last_shape, opacity)
 
     def _plait(self, points: Points, colour: str, width: float) -> None:
         for index, (start, end) in enumerate(pairwise(curves.spaced(points, width * 0.42))):

@@ -9,9 +9,9 @@ from functools import cached_property
 
 import numpy as np
 
-from scripts.art import curves
-from scripts.art.curves import Points
-from scripts.art.library import knots
+from studio.drawing import curves
+from studio.drawing.curves import Points
+from studio.drawing.shelves import knots
 
 TURN = 17
 """How far the middle of the face lies from the middle of the skull, in this three-quarter view."""

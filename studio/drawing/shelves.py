@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from scripts.art import curves
-from scripts.art.curves import Knot, Points
+from studio.drawing import curves
+from studio.drawing.curves import Knot, Points
 
 OPEN_VERBS = frozenset({"line", "wire", "tube", "beads", "plait", "form", "lips", "brow"})
 RUFFLES = {"curly": (32, False), "frizzy": (17, False), "shaggy": (24, True)}
