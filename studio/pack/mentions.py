@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from studio.pack.searching import pattern_for
+
 BLANK = "…"
 """One character, so that no text outgrows its limit."""
 
@@ -15,7 +17,7 @@ class Mentions:
 
     def __init__(self, names: Iterable[str], *, any_case: bool = True) -> None:
         spellings = {spelling for name in names for spelling in (name, name.casefold() if any_case else name)}
-        choices = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True))) or "(?!)"
+        choices = "|".join(map(pattern_for, sorted(spellings, key=len, reverse=True))) or "(?!)"
         self._pattern = re.compile(f"(?<!{_LETTER})(?:{choices})(?!{_LETTER})", re.I if any_case else 0)
 
     def found_in(self, text: str) -> bool:

@@ -222,7 +222,7 @@ def test_rematch_deals_once_with_no_error_from_a_slow_studio(live, store, page):
     ("path", "name", "packs"),
     [
         ("/", "Make a pack", 2),
-        ("/packs/test-pack/about", "Duplicate", 2),
+        ("/packs/test-pack/copy", "Make the copy", 2),
         ("/play", "Deal", 1),
         ("/bin", "Restore", 2),
     ],

@@ -136,7 +136,8 @@ def test_a_bundled_pack_is_edited_compared_and_reset_and_a_draft_is_not_exported
     expect(page.get_by_role("dialog")).to_contain_text("needs 1 more face")
     page.keyboard.press("Escape")
     page.get_by_label("Description").fill("Typed just now")
-    press(page, "Duplicate")
+    page.get_by_role("link", name="Make a copy").click()
+    press(page, "Make the copy")
     expect(page).to_have_url(re.compile("/packs/draft-copy/about"))
     expect(page.get_by_label("Description")).to_have_value("Typed just now")
 

@@ -107,7 +107,7 @@ def test_not_saved_stays_in_sight_on_a_phone(new_page, live, store):
     expect(page.locator("#save-state")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("button", ["Delete", "Duplicate", "Reset to original"])
+@pytest.mark.parametrize("button", ["Delete", "Reset to original"])
 def test_a_button_pressed_offline_does_nothing_on_reconnecting(page, live, store, button):
     add_pack(store, faces=0, cards=0)
     with store.db.write() as session:

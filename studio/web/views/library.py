@@ -13,13 +13,14 @@ from wtforms import StringField
 from studio.errors import NotFound, StorageFailure, StudioError
 from studio.library import packs
 from studio.library.unnamed import unnamed_faces
-from studio.pack.text import counted
+from studio.pack.ratings import Limit, checked_rating
+from studio.pack.text import counted, tidy
 from studio.rooms.drivers import DRIVERS
 from studio.rooms.listing import unfinished
 from studio.rooms.redaction import rooms_showing
 from studio.web.access import Access, allow
 from studio.web.bodies import heavy
-from studio.web.editor_state import writing
+from studio.web.editor_state import editor_page, writing
 from studio.web.services import services
 from studio.workflows.discarding import discard_packs
 
@@ -83,12 +84,22 @@ def create() -> ResponseReturnValue:
     return redirect(f"{url_for('editor.home', slug=pack.slug)}/faces", 303)
 
 
+@bp.get("/packs/<slug>/copy")
+def copy_page(slug: str) -> str:
+    return editor_page("library/copy.html", slug)
+
+
 @bp.post("/packs/<slug>/duplicate")
 @heavy()
 def duplicate(slug: str) -> ResponseReturnValue:
+    """The form's `name`, `rating` and `unrated` are optional."""
+    rating = checked_rating(request.form.get("rating", ""))
+    limit = Limit(rating, "unrated" in request.form) if rating else None
     with writing(slug) as (session, pack_id):
-        copy = packs.duplicate_pack(session, pack_id)
-    flash("This is your copy. The pack that it came from stays as it is.")
+        copy = packs.duplicate_pack(session, pack_id, tidy(request.form.get("name", "")) or None, limit)
+        gone = packs.readiness_of(session, pack_id).cards - packs.readiness_of(session, copy.id).cards
+    without = f", without {counted(gone, 'card')}" if gone else ""
+    flash(f"This is your copy{without}. The pack that it came from stays as it is.")
     return redirect(url_for("about.page", slug=copy.slug), 303)
 
 

@@ -60,12 +60,6 @@ export function twinOf(text, exceptId) {
   return deck.cards.find((card) => card.id !== exceptId && keyOf(card) === key);
 }
 
-/** A test for a repeat key: whether it has every word of the search. */
-export function searchFor(query) {
-  const words = repeatKey(query).split(" ").filter(Boolean);
-  return (key) => words.every((word) => key.includes(word));
-}
-
 export function tooLong(text) {
   const over = countChars(text) - limits.MAX_CARD_CHARS;
   return over > 0 ? `Too long by ${counted(over, "character")}.` : null;

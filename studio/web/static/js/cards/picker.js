@@ -1,8 +1,9 @@
 // Ticking the keepers in a list of any length. Only the part that is on show is in the page.
 
 import { $, fill, h, syncList } from "../lib/dom.js";
+import { searchFor, searchKey } from "../lib/search.js";
 import { counted, limits } from "../lib/text.js";
-import { deck, repeatKey, searchFor } from "./cards.js";
+import { deck, repeatKey } from "./cards.js";
 import { lineRow, redrawLine, usable } from "./picker-line.js";
 import { nameRemover } from "./picker-names.js";
 
@@ -11,6 +12,12 @@ const SEARCH_PAUSE_MS = 120;
 const FLAGS = { "too long": "Too long", "near repeat": "Near repeats", repeat: "Repeats" };
 
 const number = (value) => value.toLocaleString("en");
+
+/** A line is reworded in place, so its key is kept with the text that it was made from. */
+function searchKeyOf(line) {
+  if (line.searched !== line.text) [line.searched, line.searchKey] = [line.text, searchKey(line.text)];
+  return line.searchKey;
+}
 
 function select(label, options, onchange) {
   const choices = options.map(([value, text, selected]) => h("option", { value, selected: Boolean(selected) }, text));
@@ -66,7 +73,7 @@ export function picker(list, { onColumn, onAdd, others }) {
     const found = searchFor(query);
     const inView = (line) => (view in FLAGS ? line.status === view : view !== "ticked" || line.ticked);
     matching = (view === "order" ? lines : likelyFirst).filter((line) =>
-      inView(line) && (sender === "" || line.sender === Number(sender)) && (!query || found(line.key ??= repeatKey(line.text))));
+      inView(line) && (sender === "" || line.sender === Number(sender)) && (!query || found(searchKeyOf(line))));
     shown = PART;
     scroller.scrollTop = 0;
     draw();

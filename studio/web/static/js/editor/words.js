@@ -1,6 +1,7 @@
 // A list of tags or traits as chips, with suggestions. Its look is in css/words.css.
 
 import { fill, h, icon } from "../lib/dom.js";
+import { searchFor, searchKey } from "../lib/search.js";
 import { newId, tidy } from "../lib/text.js";
 import { watch } from "./pack.js";
 import { watchSaving } from "./saving.js";
@@ -10,8 +11,10 @@ const SHOWN_SUGGESTIONS = 8;
 
 /** The suggestions that contain the typed text, those that start with it first. */
 export function matchingWords(words, typed) {
-  const rank = (word) => (word.startsWith(typed) ? 0 : word.includes(` ${typed}`) ? 1 : 2);
-  return [...new Set(words)].filter((word) => word.includes(typed)).sort((a, b) => rank(a) - rank(b));
+  const [wanted, found] = [searchKey(typed), searchFor(typed)];
+  const keys = new Map([...new Set(words)].map((word) => [word, searchKey(word)]));
+  const rank = (word) => (keys.get(word).startsWith(wanted) ? 0 : keys.get(word).includes(` ${wanted}`) ? 1 : 2);
+  return [...keys.keys()].filter((word) => found(keys.get(word))).sort((a, b) => rank(a) - rank(b));
 }
 
 /**

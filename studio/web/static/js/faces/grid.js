@@ -3,7 +3,8 @@
 import { pack, watch } from "../editor/pack.js";
 import { showSelected } from "../editor/selection.js";
 import { $, h, icon, syncList } from "../lib/dom.js";
-import { counted, tidy } from "../lib/text.js";
+import { searchFor, searchKeys } from "../lib/search.js";
+import { counted } from "../lib/text.js";
 import { merge } from "../people/changes.js";
 import { personOf } from "../people/people.js";
 import { openFace } from "./details.js";
@@ -12,20 +13,15 @@ import { deleteFaces, drawTile, newTile } from "./tiles.js";
 const SEARCH_FROM = 20;
 const search = $("#face-search");
 const selected = new Set();
-const searchable = new WeakMap();
+const keyOf = searchKeys((face) => [face.name, face.bio, ...face.tags, ...face.traits].join(" "));
 const items = new Map();
 const wasHere = new Set(pack.faces.map(({ id }) => id));
 let selecting = false;
 let lastPicked = null;
 
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-
 function matching() {
-  const words = folded(tidy(search.value)).split(" ");
-  return pack.faces.filter((face) => {
-    if (!searchable.has(face)) searchable.set(face, folded([face.name, face.bio, ...face.tags, ...face.traits].join("\n")));
-    return words.every((word) => searchable.get(face).includes(word));
-  });
+  const found = searchFor(search.value);
+  return pack.faces.filter((face) => found(keyOf(face)));
 }
 
 const isSelected = ({ id }) => selected.has(id);

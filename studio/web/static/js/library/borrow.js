@@ -5,11 +5,13 @@ import { request, tileUrl, watch } from "../editor/pack.js";
 import { settle } from "../editor/saving.js";
 import { toastUndo } from "../editor/undo.js";
 import { $, $$, fill, h, icon, syncList } from "../lib/dom.js";
+import { searchFor, searchKeys } from "../lib/search.js";
 import { counted } from "../lib/text.js";
 import { toast, toastError } from "../lib/toast.js";
 import { topUpPanel } from "./top-up.js";
 
 const PAGE = 120;
+const keyOf = searchKeys((item) => item.name ?? item.text);
 /** By lender's slug: { faces, cards }, each a set of ids. */
 const picks = new Map();
 let offer = { slug: null, faces: [], cards: [] };
@@ -75,10 +77,11 @@ function updateChoice(button, { item }) {
 }
 
 function showOffer() {
-  const wanted = $("#search").value.trim().toLowerCase();
+  const wanted = $("#search").value.trim();
+  const found = searchFor(wanted);
   const suitable = offer[kind()].filter(({ rating = "" }) => !isAbove(rating, audience() || "family"));
   const hidden = offer[kind()].length - suitable.length;
-  const matching = suitable.filter((item) => (item.name ?? item.text).toLowerCase().includes(wanted));
+  const matching = suitable.filter((item) => found(keyOf(item)));
   const rows = matching.slice(0, most).map((item) => ({ id: JSON.stringify([offer.slug, kind(), item.id]), item }));
   $("#offer").className = kind() === "faces" ? "tiles" : "offer-cards";
   syncList($("#offer"), rows, createChoice, updateChoice);

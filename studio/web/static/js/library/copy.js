@@ -1,0 +1,52 @@
+// @ts-check
+// Copying a pack, whole or with only the cards up to a rating.
+
+import { isAbove } from "../cards/ratings.js";
+import { pack, request, watch } from "../editor/pack.js";
+import { settle } from "../editor/saving.js";
+import { $, $$ } from "../lib/dom.js";
+import { countChars, counted, limits } from "../lib/text.js";
+import { toastError } from "../lib/toast.js";
+
+const [form, name, unrated] = [$("#copy"), $("#copy-name"), $("#copy-unrated input")];
+const held = /** @type {any} */ (pack);
+let named = false;
+let cleared = false;
+
+/** @type {(limit: string) => number} */
+const kept = (limit) => held.cards.filter((/** @type {{ rating: string }} */ { rating }) =>
+  !limit || (rating ? !isAbove(rating, limit) : unrated.checked)).length;
+
+/** @param {string} limit */
+function suggestedName(limit) {
+  const ending = limit ? ` (${limit})` : " copy";
+  return [...held.details.name].slice(0, limits.MAX_NAME_CHARS - ending.length).join("").trimEnd() + ending;
+}
+
+function draw() {
+  const limit = form.elements.rating.value;
+  const withoutRating = held.cards.filter((/** @type {{ rating: string }} */ { rating }) => !rating).length;
+  const missing = limits.MIN_CARDS - kept(limit);
+  for (const choice of $$("[name=rating]")) $(".chip", choice.parentElement).textContent = counted(kept(choice.value), "card");
+  $("#copy-unrated").hidden = !limit || !withoutRating;
+  $("#copy-unrated span").textContent = `Keep the ${counted(withoutRating, "unrated card")} too`;
+  $("#copy-short").hidden = !limit || missing <= 0;
+  $("#copy-short").textContent = `A match needs ${limits.MIN_CARDS} cards, so the copy is a draft until it has ${missing} more.`;
+  if (!named) name.value = suggestedName(limit);
+  const over = countChars(name.value) - limits.MAX_NAME_CHARS;
+  $("#copy-problem").textContent = over > 0 ? `Too long by ${counted(over, "character")}.` : "";
+}
+
+name.addEventListener("input", () => (named = true));
+form.addEventListener("input", draw);
+form.addEventListener("submit", async (/** @type {Event} */ event) => {
+  if (cleared) return (cleared = false);
+  event.preventDefault();
+  if ($("#copy-problem").textContent) return name.focus();
+  // The copy is of the stored pack. Offline, the page says so and keeps the choices.
+  if (!(await settle()) || !(await request("GET", "").catch(toastError))) return;
+  cleared = true;
+  form.requestSubmit();
+});
+addEventListener("pageshow", draw);
+watch(draw);
