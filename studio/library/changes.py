@@ -50,10 +50,13 @@ def compare(before: Pack, after: Pack) -> Changes:
         "description": "Description",
         "content_note": "Content note",
         "audience": "Audience",
+        "author": "Author",
+        "version": "Version",
+        "licence": "Licence",
     }
     names = {face.id: face.name for face in after.faces}
     return Changes(
-        tuple(_texts(before, after, labels)),
+        (*_texts(before, after, labels), *_cover_differences(before, after)),
         _compare_lists(before.faces, after.faces, _face_differences),
         _compare_lists(before.cards, after.cards, lambda old, new: _card_differences(old, new, names)),
     )
@@ -71,6 +74,12 @@ def _compare_lists(
         tuple(pair for pair in pairs if pair.differences),
         kept != [key for key in old if key in new],
     )
+
+
+def _cover_differences(old: Pack, new: Pack) -> Iterator[Difference]:
+    if old.cover != new.cover:
+        gone, come = ([face.name for face in each.cover_first()[: len(each.cover)]] for each in (old, new))
+        yield Difference("Cover", ", ".join(gone), ", ".join(come))
 
 
 def _face_differences(old: Face, new: Face) -> Iterator[Difference]:

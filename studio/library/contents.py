@@ -12,6 +12,13 @@ from studio.pack.values import Card, Face, Pack
 from studio.storage.rows import CardRow, FaceRow, PackRow
 from studio.storage.rows.base import Json
 
+DETAILS = ("name", "description", "content_note", "audience", "author", "version", "licence")
+"""The texts that describe a whole pack."""
+
+
+def details_of(pack: Pack | PackRow) -> Json:
+    return {name: getattr(pack, name) for name in DETAILS}
+
 
 def face_columns(face: Face) -> Json:
     return {name: value for name, value in face.to_json().items() if name != "id"}
@@ -56,7 +63,8 @@ def load_pack(session: Session, pack_id: str) -> Pack:
     faces = tuple(map(face_of, _plain_rows(session, FaceRow, pack_id)))
     face_ids = {face.id for face in faces}
     cards = tuple(card_of(card, face_ids) for card in _plain_rows(session, CardRow, pack_id))
-    return Pack(row.id, row.name, row.description, row.content_note, faces, cards, row.audience)
+    cover = tuple(face_id for face_id in row.cover if face_id in face_ids)
+    return Pack(row.id, faces=faces, cards=cards, cover=cover, **details_of(row))
 
 
 def replace_contents(edit: Edit, pack: Pack) -> None:
@@ -64,8 +72,7 @@ def replace_contents(edit: Edit, pack: Pack) -> None:
 
     A face that stays keeps its spare photos, and people who were left out stay so.
     """
-    details = {"name": pack.name, "description": pack.description, "content_note": pack.content_note}
-    edit.change(edit.pack, details | {"audience": pack.audience})
+    edit.change(edit.pack, details_of(pack) | {"cover": list(pack.cover)})
     faces = {face.id: face_columns(face) | {"in_play": True} for face in pack.faces}
     rows = face_rows_of(edit.session, edit.pack.id)
     _swap_back(edit, rows, {face.id: face.image for face in pack.faces})

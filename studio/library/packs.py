@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -13,6 +13,7 @@ from studio.errors import NotFound, StudioError
 from studio.library.contents import face_rows_of, replace_contents, rows_of
 from studio.library.editing import Edit, columns_of, editing, in_pack, lock_pack, note_revision
 from studio.library.face_history import histories_in
+from studio.library.labels import Label, pack_labels
 from studio.library.party.pictures import pictures_of
 from studio.library.pending_erasures import erase_later
 from studio.pack import limits
@@ -21,11 +22,13 @@ from studio.pack.ratings import Limit, checked_rating
 from studio.pack.readiness import Readiness
 from studio.pack.text import checked, slugify
 from studio.pack.values import Pack, new_id
+from studio.pack.wording import credit
 from studio.storage.database import lock
 from studio.storage.rows import CardRow, ContributionRow, FaceRow, PackRow
 
-COVER_FACES = 6
+COVER_FACES = limits.MAX_COVER_FACES
 _COVER_CHARS = 85
+_NO_LABEL = Label("")
 DEFAULT_PACK = "original"
 BUNDLED_ORDER = (DEFAULT_PACK, "political", "vehicles", "countries")
 
@@ -35,7 +38,12 @@ class Summary:
     row: PackRow
     readiness: Readiness
     cover: tuple[str, ...]
-    """The first few tiles."""
+    """The chosen tiles, then the first few others."""
+    label: Label = _NO_LABEL
+
+    @property
+    def credit(self) -> str:
+        return credit(self.row.author, self.row.version)
 
 
 def find_pack(session: Session, slug: str) -> PackRow:
@@ -88,22 +96,36 @@ def list_packs(session: Session, *, binned: bool = False) -> list[Summary]:
     playing = select(FaceRow.pack_id, func.count()).where(FaceRow.in_play)
     faces = dict(session.execute(playing.group_by(FaceRow.pack_id)).all())
     ratings = rating_counts(session)
-    place = func.row_number().over(partition_by=FaceRow.pack_id, order_by=FaceRow.position).label("place")
-    ranked = select(FaceRow.pack_id, FaceRow.image, place).where(FaceRow.in_play).subquery()
-    covers = defaultdict(list)
-    for tile in session.execute(select(ranked).where(ranked.c.place <= COVER_FACES).order_by(ranked.c.place)):
-        covers[tile.pack_id].append(tile.image)
-    rows = session.scalars(select(PackRow).where(PackRow.binned_at.is_not(None) == binned))
+    rows = session.scalars(select(PackRow).where(PackRow.binned_at.is_not(None) == binned)).all()
+    covers, labels = covers_of(session, rows), pack_labels(session, with_bin=binned)
     return [
         Summary(
             row,
             Readiness.of_counts(
                 faces.get(row.id, 0), ratings.get((row.slug, row.audience), {}), row.audience
             ),
-            tuple(covers[row.id]),
+            covers[row.id],
+            labels.get(row.slug, Label(row.name)),
         )
         for row in sorted(rows, key=_shelf_place)
     ]
+
+
+def covers_of(session: Session, packs: Sequence[PackRow]) -> dict[str, tuple[str, ...]]:
+    """Each pack's cover tiles, by its id."""
+    place = func.row_number().over(partition_by=FaceRow.pack_id, order_by=FaceRow.position).label("place")
+    ranked = select(FaceRow.pack_id, FaceRow.id, FaceRow.image, place).where(FaceRow.in_play).subquery()
+    chosen = {face_id for pack in packs for face_id in pack.cover}
+    wanted = select(ranked).where((ranked.c.place <= COVER_FACES) | ranked.c.id.in_(chosen))
+    tiles: dict[str, dict[str, str]] = defaultdict(dict)
+    for tile in session.execute(wanted.order_by(ranked.c.place)):
+        tiles[tile.pack_id][tile.id] = tile.image
+
+    def cover(pack: PackRow) -> tuple[str, ...]:
+        images = tiles[pack.id]
+        return tuple(images[each] for each in dict.fromkeys([*pack.cover, *images]) if each in images)
+
+    return {pack.id: cover(pack)[:COVER_FACES] for pack in packs}
 
 
 def bundled_place(folder: str) -> tuple[int, str]:
@@ -143,10 +165,19 @@ def insert_pack(session: Session, pack: Pack, slug: str | None = None) -> PackRo
 def describe_pack(
     session: Session, pack_id: str, details: Mapping[str, str], was: Mapping[str, str] | None = None
 ) -> None:
-    """Change any of name, description, content_note and audience. The slug stays, so links keep working."""
+    """Change any of `contents.DETAILS`. The slug stays, so links keep working."""
     label = "choose the audience" if "audience" in details else "describe the pack"
     with editing(session, pack_id, "rename the pack" if "name" in details else label) as edit:
         edit.change(edit.pack, _checked_details(details), was)
+
+
+def choose_cover(session: Session, pack_id: str, face_ids: Sequence[str]) -> None:
+    """With none, the cover shows the first faces. One that has just been deleted is passed over."""
+    if len(set(face_ids)) > COVER_FACES:
+        raise StudioError(f"A cover has room for {COVER_FACES} faces.")
+    with editing(session, pack_id, "choose the cover") as edit:
+        present = {row.id for row in edit.rows(FaceRow, face_ids) if row.in_play}
+        edit.change(edit.pack, {"cover": [each for each in dict.fromkeys(face_ids) if each in present]})
 
 
 def duplicate_pack(
@@ -162,6 +193,8 @@ def duplicate_pack(
         note_for(original.content_note, (card.rating for card in cards)) if limit else original.content_note
     )
     copy = insert_pack(session, Pack(new_id(), name, original.description, note))
+    copy.author, copy.version, copy.licence = original.author, original.version, original.licence
+    copy.cover = list(original.cover)
     copy.audience = limit.rating if limit else original.audience
     for face in face_rows_of(session, pack_id):
         session.add(FaceRow(pack_id=copy.id, id=face.id, **columns_of(face)))
@@ -219,6 +252,9 @@ def _checked_details(details: Mapping[str, str]) -> dict[str, str]:
         "name": ("A pack's name", limits.MAX_NAME_CHARS),
         "description": ("A description", limits.MAX_DESCRIPTION_CHARS),
         "content_note": ("A content note", limits.MAX_DESCRIPTION_CHARS),
+        "author": ("An author’s name", limits.MAX_NAME_CHARS),
+        "version": ("A version", limits.MAX_VERSION_CHARS),
+        "licence": ("A licence", limits.MAX_LICENCE_CHARS),
     }
     return {
         key: checked_rating(text, "An audience")

@@ -20,6 +20,10 @@ class PackState(TypedDict):
     description: str
     content_note: str
     audience: str
+    author: str
+    version: str
+    licence: str
+    cover: list[str]
     bundled_digest: str | None
 
 

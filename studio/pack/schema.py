@@ -78,6 +78,19 @@ class _Words(fields.Field[tuple[str, ...]]):
             raise ValidationError(f"is over a limit. {error}") from None
 
 
+class _FaceIds(fields.Field[tuple[str, ...]]):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> tuple[str, ...]:
+        ids = value if isinstance(value, list) else [value]
+        if len(ids) > limits.MAX_FACES or not all(type(each) in (str, int) for each in ids):
+            raise ValidationError('must be a list of face ids, like ["dot", "stan"].')
+        return tuple(dict.fromkeys(tidy(str(each)) for each in ids))
+
+
+class _Version(_Text):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        return super()._deserialize(str(value) if isinstance(value, float) else value)
+
+
 class _Marks(fields.Field[dict[str, bool]]):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> dict[str, bool]:
         if not isinstance(value, dict) or not all(isinstance(mark, bool) for mark in value.values()):
@@ -129,6 +142,11 @@ class PackSchema(_Lenient):
     description = _Text(limits.MAX_DESCRIPTION_CHARS)
     content_note = _Text(limits.MAX_DESCRIPTION_CHARS)
     audience = _Rating()
+    author = _Text(limits.MAX_NAME_CHARS)
+    version = _Version(limits.MAX_VERSION_CHARS)
+    licence = _Text(limits.MAX_LICENCE_CHARS)
+    license = _Text(limits.MAX_LICENCE_CHARS)
+    cover = _FaceIds()
     faces = _list()
     cards = _list()
 
@@ -178,11 +196,17 @@ def load_manifest(data: bytes) -> Manifest:
         notes.append(f"Left out {counted(len(repeats), 'repeated card')}: {listed(repeats)}.")
     if stray_marks:
         notes.append(f"Left out {counted(stray_marks, 'mark')} for faces that are not in the pack.")
+    face_ids = {face.id for face in faces}
+    cover = tuple(each for each in top.get("cover", ()) if each in face_ids)[: limits.MAX_COVER_FACES]
+    if off_cover := [each for each in top.get("cover", ()) if each and each not in cover]:
+        rule = f"which takes the ids of up to {limits.MAX_COVER_FACES} of the pack’s faces"
+        notes.append(f"Left {listed(off_cover)} off the cover, {rule}.")
     if ignored := list(pack_schema.ignored | face_schema.ignored | card_schema.ignored):
         notes.append(f"Ignored {counted(len(ignored), 'unknown key')} in pack.json: {listed(ignored)}.")
     pack_id = top.get("id") or _derived_id("pack", top["name"])
     pack = Pack(pack_id, top["name"], top.get("description", ""), top.get("content_note", ""), faces, cards)
-    pack = replace(pack, audience=top.get("audience", ""))
+    details = {key: top.get(key, "") for key in ("audience", "author", "version")}
+    pack = replace(pack, **details, licence=top.get("licence") or top.get("license", ""), cover=cover)
     return Manifest(pack, tuple(notes))
 
 
@@ -211,6 +235,10 @@ def dump_manifest(pack: Pack, image_paths: Sequence[str]) -> bytes:
         "description": pack.description,
         "content_note": pack.content_note,
         "audience": pack.audience,
+        "author": pack.author,
+        "version": pack.version,
+        "licence": pack.licence,
+        "cover": [face_id for face_id in pack.cover if face_id in position],
         "faces": [
             filled(face.to_json() | {"image": path})
             for face, path in zip(pack.faces, image_paths, strict=True)

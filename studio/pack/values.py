@@ -72,3 +72,13 @@ class Pack:
     cards: tuple[Card, ...] = ()
     audience: str = ""
     """The highest rating that its players should meet. Empty until the author has been asked."""
+    author: str = ""
+    version: str = ""
+    licence: str = ""
+    cover: tuple[str, ...] = ()
+    """The ids of the faces that were chosen to lead its cover."""
+
+    def cover_first(self) -> list[Face]:
+        """Its faces, starting with the chosen ones."""
+        places = {face_id: place for place, face_id in enumerate(self.cover)}
+        return sorted(self.faces, key=lambda face: places.get(face.id, len(places)))

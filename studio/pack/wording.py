@@ -17,3 +17,9 @@ def listed(texts: Sequence[str]) -> str:
     """The first few, quoted, and how many more there are."""
     shown = ", ".join(map(quoted, texts[:_LISTED_ITEMS]))
     return shown if len(texts) <= _LISTED_ITEMS else f"{shown} and {len(texts) - _LISTED_ITEMS:,} more"
+
+
+def credit(author: str, version: str) -> str:
+    """As in "version 2, by Ann". A version that does not start with a digit, such as "v2", stands alone."""
+    numbered = f"version {version}" if version[:1].isdigit() else version
+    return ", ".join(filter(None, (numbered, author and f"by {author}")))

@@ -9,6 +9,7 @@ from flask import g, has_request_context, render_template, request
 from sqlalchemy import event, select
 from sqlalchemy.orm import Session
 
+from studio.library.contents import details_of
 from studio.library.editing import history, touched_since
 from studio.library.faces import PLACEHOLDER
 from studio.library.packs import find_pack, readiness_of
@@ -24,9 +25,7 @@ def editor_state(session: Session, pack: PackRow, since: int | None = None) -> J
     state: Json = {
         "revision": pack.revision,
         "whole": touched is None,
-        "details": {
-            name: getattr(pack, name) for name in ("slug", "name", "description", "content_note", "audience")
-        },
+        "details": {"slug": pack.slug, **details_of(pack), "cover": pack.cover},
         "readiness": _readiness(readiness) | {"with_every_card": _readiness(readiness.with_every_card)},
         "history": asdict(history(session, pack.id)),
     }

@@ -45,6 +45,8 @@ def packs_for(session: Session, game: str) -> list[Json]:
         {
             "slug": each.row.slug,
             "name": each.row.name,
+            "distinction": each.label.distinction,
+            "label": str(each.label),
             "note": each.row.content_note,
             "cover": each.cover,
             "lacks": DRIVERS[game].lacks(each.readiness.with_every_card),

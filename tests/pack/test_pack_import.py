@@ -91,13 +91,13 @@ def test_derived_ids_survive_reordering_and_tell_namesakes_apart(read):
 
 def test_what_is_left_out_is_reported(read):
     cards = [{"text": "Naps", "marks": {"7": True, "gone": False}, "colour": "red"}, "naps!"]
-    found = read(with_json(faces=[ZOE | {"id": 7, "tags": "Hat, beard"}], cards=cards, author="Bo"))
+    found = read(with_json(faces=[ZOE | {"id": 7, "tags": "Hat, beard"}], cards=cards, editor="Bo"))
     assert [card.marks for card in found.pack.cards] == [{"7": True}]
     assert found.pack.faces[0].tags == ("hat", "beard")
     assert found.notes == (
         "Left out 1 repeated card: “naps!”.",
         "Left out 1 mark for faces that are not in the pack.",
-        "Ignored 2 unknown keys in pack.json: “author”, “colour”.",
+        "Ignored 2 unknown keys in pack.json: “editor”, “colour”.",
     )
 
 

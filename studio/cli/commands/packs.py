@@ -53,7 +53,7 @@ def list_command() -> None:
     for pack in packs:
         ready = pack.readiness
         note = "" if ready.playable else f"  (needs {ready.missing})"
-        click.echo(f"{pack.row.slug:<{width}}  {ready.faces:>5}  {ready.cards:>5}  {pack.row.name}{note}")
+        click.echo(f"{pack.row.slug:<{width}}  {ready.faces:>5}  {ready.cards:>5}  {pack.label}{note}")
 
 
 @click.command()

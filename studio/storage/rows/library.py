@@ -21,6 +21,11 @@ class PackRow(Row):
     description: Mapped[str]
     content_note: Mapped[str]
     audience: Mapped[str] = mapped_column(default="", server_default="")
+    author: Mapped[str] = mapped_column(default="", server_default="")
+    version: Mapped[str] = mapped_column(default="", server_default="")
+    licence: Mapped[str] = mapped_column(default="", server_default="")
+    cover: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
+    """The ids of the faces that were chosen for it. A deleted face's stays, in case undo brings it back."""
     revision: Mapped[int]
     """Rises with every edit, undo and redo."""
     recent: Mapped[list[Any]]

@@ -5,6 +5,7 @@ from marshmallow import Schema, fields
 
 from studio.library import borrowing
 from studio.library.contents import rows_of
+from studio.library.labels import pack_labels
 from studio.library.packs import find_pack, readiness_of
 from studio.pack.content_notes import family_note
 from studio.storage.rows import CardRow, FaceRow, PackRow
@@ -47,7 +48,8 @@ def _lender(row: PackRow) -> Json:
 def page(slug: str) -> str:
     with services().db.read() as session:
         lenders = borrowing.lenders(session, find_pack(session, slug).id)
-    return editor_page("library/borrow.html", slug, lenders=lenders)
+        labels = pack_labels(session)
+    return editor_page("library/borrow.html", slug, lenders=lenders, labels=labels)
 
 
 @bp.get("/api/packs/<slug>/borrow/top-up")

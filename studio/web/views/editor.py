@@ -22,6 +22,9 @@ class DetailsSchema(Schema):
     description = fields.String()
     content_note = fields.String()
     audience = fields.String()
+    author = fields.String()
+    version = fields.String()
+    licence = fields.String()
 
 
 class DescribeSchema(Schema):

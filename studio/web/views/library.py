@@ -62,7 +62,6 @@ def _home_page(problem: str | None = None) -> str:
             problem=problem,
             own=[pack for pack in shelf if not pack.row.bundled],
             bundled=[pack for pack in shelf if pack.row.bundled],
-            name_counts=Counter(pack.row.name for pack in shelf),
             unnamed=unnamed_faces(session),
             featured=featured,
             featured_card=featured and packs.cover_card(session, featured.row.id),

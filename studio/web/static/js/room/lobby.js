@@ -104,8 +104,8 @@ function rulesPart(view, putBack) {
       ? h("label.field", h("span", label), h("select.input", field("value"), choices.map(([value, words]) => h("option", { value }, words))), h("small.muted", hint))
       : h("label.check", h("input", { type: "checkbox", ...field("checked") }), h("span", h("b", label), h("small", hint)));
   };
-  const options = setup.packs.map(({ slug, name, lacks }) =>
-    h("option", { value: slug, disabled: Boolean(lacks) }, lacks ? `${name} (needs ${lacks})` : name));
+  const options = setup.packs.map(({ slug, label, lacks }) =>
+    h("option", { value: slug, disabled: Boolean(lacks) }, lacks ? `${label} (needs ${lacks})` : label));
   const picker = h("select.input", { "data-key": "pack", value: view.pack?.slug ?? "", onchange: ({ target }) => change({ pack: target.value || null }) },
     setup.plain_deck && h("option", { value: "" }, setup.plain_deck), options);
   return [
