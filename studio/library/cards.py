@@ -11,7 +11,8 @@ from sqlalchemy.orm import Session
 from studio.errors import StudioError
 from studio.library.contents import card_columns
 from studio.library.deleting import Seen, delete_rows
-from studio.library.editing import Edit, editing, one_step
+from studio.library.editing import Edit, EditedElsewhere, editing, one_step
+from studio.library.rewording import reword
 from studio.pack import limits
 from studio.pack.ratings import checked_rating
 from studio.pack.text import checked, checked_words, counted, repeat_key
@@ -124,7 +125,15 @@ def change_card(
             # A face that has just been deleted keeps its mark, in case undo brings it back.
             known = {*row.marks, *session.scalars(select(FaceRow.id).where(FaceRow.pack_id == pack_id))}
             values["marks"] = {face_id: mark for face_id, mark in values["marks"].items() if face_id in known}
+        if "text" in values:
+            _reword(edit, row, values, was)
         edit.change(row, values, was)
+
+
+def _reword(edit: Edit, row: CardRow, values: Json, was: Mapping[str, Any] | None) -> None:
+    if was and was.get("text", row.text) != row.text != values["text"]:
+        raise EditedElsewhere("text", row.text)
+    reword(edit, row, values["text"])
 
 
 def rate_cards(session: Session, pack_id: str, card_ids: Iterable[str], rating: str) -> int:

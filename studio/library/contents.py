@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from studio.errors import NotFound
 from studio.library.editing import Edit, Item, in_pack
+from studio.library.forgetting import SETTLED, forget_lessons_of
 from studio.pack.text import repeat_key
 from studio.pack.values import Card, Face, Pack
 from studio.storage.rows import CardRow, FaceRow, PackRow
@@ -26,7 +27,7 @@ def face_columns(face: Face) -> Json:
 
 def card_columns(card: Card) -> Json:
     columns = {name: value for name, value in card.to_json().items() if name != "id"}
-    return columns | {"marks": dict(card.marks), "repeat_key": repeat_key(card.text)}
+    return columns | {"marks": dict(card.marks), "repeat_key": repeat_key(card.text)} | SETTLED
 
 
 def face_of(row: FaceRow) -> Face:
@@ -84,6 +85,10 @@ def replace_contents(edit: Edit, pack: Pack) -> None:
             columns.update(photo=None, source=None)
         if face_id in old_faces and not old_faces[face_id].in_play:
             columns.update(person=None)
+    # What was learned about someone who took over a face goes with their picture.
+    renewed = [row for row in old_faces.values() if row.renewed_at and row.id in faces]
+    if back := [row for row in renewed if row.image != faces[row.id]["image"]]:
+        forget_lessons_of(edit, back)
     _replace_rows(edit, FaceRow, old_faces, faces)
     old_cards = {row.id: row for row in rows_of(edit.session, CardRow, edit.pack.id)}
     _replace_rows(edit, CardRow, old_cards, {card.id: card_columns(card) for card in pack.cards})

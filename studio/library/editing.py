@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from studio.errors import Conflict, NotFound, StudioError
+from studio.library.lessons import shift_lessons
 from studio.library.undo_records import (
     KINDS,
     Change,
@@ -163,9 +164,8 @@ def starting_afresh(session: Session, pack_id: str) -> Iterator[Edit]:
 
 def note_revision(pack: PackRow, changes: list[Change] | None = None) -> None:
     """Tell open editors that these rows changed; without a list, that anything may have."""
-    touched = None
-    if changes is not None and len(changes) <= _RECENT_ROWS:
-        touched = [[change["kind"], change["id"]] for change in changes]
+    rows = [[change["kind"], change["id"]] for change in changes or () if change["kind"] != "lesson"]
+    touched = rows if changes is not None and len(rows) <= _RECENT_ROWS else None
     pack.recent = [*pack.recent, touched][-_RECENT_REVISIONS:]
     pack.revision += 1
     pack.updated_at = time.time()
@@ -214,15 +214,17 @@ def _travel(session: Session, pack_id: str, revision: int | None, way: Literal["
     if step is None:
         raise StudioError(f"There is nothing to {way}.")
     changes = changes_in(step)
+    rows = [change for change in changes if change["kind"] != "lesson"]
     wanted: dict[tuple[Kind, str], State | None]
     if way == "undo":
-        wanted = {(change["kind"], change["id"]): change["before"] for change in reversed(changes)}
+        wanted = {(change["kind"], change["id"]): change["before"] for change in reversed(rows)}
     else:
-        wanted = {(change["kind"], change["id"]): change["after"] for change in changes}
+        wanted = {(change["kind"], change["id"]): change["after"] for change in rows}
     for name, value in (wanted.get(("pack", pack_id)) or {}).items():
         setattr(pack, name, value)
     _restore(session, FaceRow, pack_id, wanted)
     _restore(session, CardRow, pack_id, wanted)
+    shift_lessons(session, pack_id, changes, back=way == "undo")
     step.undone = way == "undo"
     note_revision(pack, changes)
     session.flush()

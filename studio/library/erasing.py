@@ -37,7 +37,7 @@ def carry_out(session: Session, plan: ErasurePlan, blurred: Mapping[str, str]) -
     """`blurred` gives the stored replacement for each neighbour's tile. The files are only noted."""
     names = Mentions(plan.names)
     for pack_id in sorted(plan.pack_ids):
-        rewrite_history(session, pack_id, partial(_rewritten, plan, blurred, pack_id), names)
+        rewrite_history(session, pack_id, partial(_rewritten, plan, blurred, names, pack_id), names)
         _forget_verdicts(session, pack_id, plan.removed_from(pack_id), names)
         forget_name(session, pack_id, plan.names)
     for key, face in plan.going.histories.items():
@@ -57,9 +57,17 @@ def carry_out(session: Session, plan: ErasurePlan, blurred: Mapping[str, str]) -
     erase_later(session, plan.erased, scrub=True)
 
 
-def _rewritten(plan: ErasurePlan, blurred: Mapping[str, str], pack_id: str, change: Change) -> Change | None:
+def _rewritten(
+    plan: ErasurePlan, blurred: Mapping[str, str], names: Mentions, pack_id: str, change: Change
+) -> Change | None:
     key = pack_id, change["id"]
     sides: list[Any]
+    if change["kind"] == "lesson":
+        lesson = change["before"] or change["after"]
+        about = lesson and (
+            lesson["face_id"] in plan.removed_from(pack_id) or names.found_in(lesson["question"])
+        )
+        return None if about else change
     if change["kind"] == "card":
         gone = plan.removed_from(pack_id)
         sides = [card and _unmarked(card, gone) for card in (change["before"], change["after"])]

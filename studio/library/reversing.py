@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session, undefer
 
 from studio.errors import Conflict, NotFound
 from studio.library.editing import Edit, Item, editing, lock_pack, undo
+from studio.library.lessons import shift_lessons
 from studio.library.undo_records import (
     KINDS,
     Change,
@@ -80,6 +81,7 @@ class Reversal:
         self._apply_to(CardRow, _net(changes, "card"), limits.MAX_CARDS)
         if self.deleted_since and not self.edit.changes:
             raise self.deleted_since[0]
+        self.edit.changes.extend(shift_lessons(self.edit.session, self.edit.pack.id, changes, back=True))
 
     def _apply_to(
         self, table: type[Item], net: Mapping[str, tuple[Json | None, Json | None]], most: int

@@ -42,6 +42,7 @@ class FaceState(TypedDict):
     person: str | None
     in_play: bool
     apart: list[str]
+    renewed_at: float | None
 
 
 class CardState(TypedDict):
@@ -53,6 +54,16 @@ class CardState(TypedDict):
     marks: dict[str, bool]
     rating: str
     borrowed: bool
+    fitted_text: str | None
+    in_doubt: bool
+
+
+class LessonState(TypedDict):
+    question_key: str
+    face_id: str
+    question: str
+    yes: float
+    no: float
 
 
 class PackChange(TypedDict):
@@ -78,7 +89,16 @@ class CardChange(TypedDict):
     after: CardState | None
 
 
-Change = PackChange | FaceChange | CardChange
+class LessonChange(TypedDict):
+    """A lesson that an edit cleared or moved. `lessons` applies these."""
+
+    kind: Literal["lesson"]
+    id: str
+    before: LessonState | None
+    after: LessonState | None
+
+
+Change = PackChange | FaceChange | CardChange | LessonChange
 State = PackState | FaceState | CardState
 
 TABLES: dict[Kind, type[Editable]] = {"pack": PackRow, "face": FaceRow, "card": CardRow}
@@ -92,7 +112,12 @@ COLUMNS: dict[Kind, tuple[str, ...]] = {
 
 def changes_in(step: EditRow) -> list[Change]:
     """A step's changes, in order. A column that is newer than the step has its default."""
-    return [change_of(each["kind"], each["id"], each["before"], each["after"]) for each in step.changes]
+    return [
+        each
+        if each["kind"] == "lesson"
+        else change_of(each["kind"], each["id"], each["before"], each["after"])
+        for each in step.changes
+    ]
 
 
 def change_of(kind: Kind, row_id: str, before: Json | None, after: Json | None) -> Change:
@@ -102,7 +127,7 @@ def change_of(kind: Kind, row_id: str, before: Json | None, after: Json | None) 
 
 def netted(changes: list[Change]) -> list[Change]:
     """One change for each row, from before its first to after its last. One that came to nothing goes."""
-    net: dict[tuple[Kind, str], Change] = {}
+    net: dict[tuple[str, str], Change] = {}
     for change in changes:
         first = net.setdefault((change["kind"], change["id"]), change)
         net[change["kind"], change["id"]] = cast(Change, {**change, "before": first["before"]})

@@ -37,7 +37,10 @@ def learn_from(session: Session, match: Match) -> None:
     # The pack's lock keeps two matches that end together from overwriting each other's counts.
     pack_id = session.scalar(select(PackRow.id).where(PackRow.id == dealt_from).with_for_update())
     if _mark_learned(session, match.id) and pack_id:
-        _add(session, pack_id, _lessons_of(match))
+        dealt_at = select(MatchRow.started_at).where(MatchRow.id == match.id).scalar_subquery()
+        renewed = select(FaceRow.id).where(FaceRow.pack_id == pack_id, FaceRow.renewed_at > dealt_at)
+        someone_else = set(session.scalars(renewed))
+        _add(session, pack_id, [each for each in _lessons_of(match) if each.face_id not in someone_else])
 
 
 def learn(session: Session, *only: ColumnElement[bool]) -> None:

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import Text, cast, select
-
 from studio.library.editing import Edit
 from studio.library.faces import PLACEHOLDER, Picture, picture_columns, rename_alter_egos
+from studio.library.forgetting import marked_cards
 from studio.library.people.choosing import merit
 from studio.library.people.person import Person, source_of
 from studio.pack.limits import MAX_TAGS
 from studio.photos.values import Reading
-from studio.storage.rows import CardRow, FaceRow
+from studio.storage.rows import FaceRow
 
 
 def join(edit: Edit, people: Sequence[Person], readings: Mapping[str, Reading]) -> FaceRow:
@@ -84,8 +83,7 @@ def _inherit(edit: Edit, main: FaceRow, others: Sequence[FaceRow]) -> None:
         "always_dealt": any(face.always_dealt for face in faces),
     }
     edit.change(main, said)
-    marked = select(CardRow).where(CardRow.pack_id == edit.pack.id, cast(CardRow.marks, Text) != "{}")
-    for card in edit.session.scalars(marked).all():
+    for card in marked_cards(edit):
         if marks := [card.marks[face.id] for face in faces if face.id in card.marks]:
             edit.change(card, {"marks": card.marks | {main.id: marks[0]}})
 

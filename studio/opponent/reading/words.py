@@ -8,6 +8,8 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from studio.pack.dictionary import is_english as is_english
+
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
@@ -124,14 +126,6 @@ def stem(word: str) -> str:
     if len(word) > 3 and word.endswith("e") and not _SHORT_SYLLABLE.fullmatch(word[:-1]):
         return word[:-1]
     return word[:-1] if len(word) > 5 and word.endswith("ll") else word
-
-
-@lru_cache(maxsize=4096)
-def is_english(word: str) -> bool:
-    from simplemma import is_known  # Slow to load, and most processes never meet an unknown word.
-
-    # Its low-memory dictionary takes 4 MB, against 22. It raises on an empty word or a lone surrogate.
-    return word.isdigit() or (word.isprintable() and word != "" and is_known(word, "en", low_memory=True))
 
 
 def _could_start(typed: str, meant: str) -> bool:

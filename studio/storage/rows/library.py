@@ -66,6 +66,8 @@ class FaceRow(Row):
     """Only these rows are the pack's faces. The rest are spare photos, and people who were left out."""
     apart: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
     """Marks of the owner's corrections: two people who share one are not the same."""
+    renewed_at: Mapped[float | None]
+    """When it became someone else. Matches dealt before then teach nothing about it."""
 
 
 class CardRow(Row):
@@ -82,6 +84,10 @@ class CardRow(Row):
     marks: Mapped[Json]
     rating: Mapped[str] = mapped_column(default="", server_default="")
     borrowed: Mapped[bool] = mapped_column(default=False, server_default=false())
+    fitted_text: Mapped[str | None]
+    """The text that its fits were made for, where it has been reworded since."""
+    in_doubt: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether that was a rewrite, and the owner has yet to say if it is the same joke."""
 
 
 class EditRow(Row):

@@ -9,6 +9,7 @@ from studio.library import cards
 from studio.library.contents import rows_of
 from studio.library.faces import PLACEHOLDER
 from studio.library.packs import find_pack
+from studio.library.rewording import settle_cards
 from studio.pack import ideas, limits, vocabulary
 from studio.pack.cardlists import write_csv
 from studio.pack.cardlists.files import most_bytes
@@ -70,6 +71,11 @@ class ChangeSchema(Schema):
 class CardIdsSchema(Schema):
     ids = fields.List(fields.String(validate=_ID), required=True)
     was = fields.Dict(fields.String(), fields.Nested(DetailsSchema), load_default=dict)
+
+
+class AnswerSchema(Schema):
+    ids = fields.List(fields.String(validate=_ID), required=True)
+    same = fields.Boolean(required=True)
 
 
 @bp.get("/packs/<slug>/cards")
@@ -147,6 +153,16 @@ def rate(slug: str) -> Json:
     with writing(slug) as (session, pack_id):
         rated = cards.rate_cards(session, pack_id, body["ids"], body["rating"])
     return editor_reply(slug, rated=rated)
+
+
+@bp.post("/api/packs/<slug>/cards/same-joke")
+@heavy(limits.MAX_CARD_LIST_BYTES, "A card list")
+def same_joke(slug: str) -> Json:
+    """The answer for rewritten cards: keep who fits them, or clear it."""
+    body = json_body(AnswerSchema())
+    with writing(slug) as (session, pack_id):
+        settled = settle_cards(session, pack_id, body["ids"], same_joke=body["same"])
+    return editor_reply(slug, settled=settled)
 
 
 @bp.delete("/api/packs/<slug>/cards")
