@@ -80,7 +80,7 @@ def top_up(session: Session, pack_id: str) -> Loan:
     """Borrow up to the minimums, as one undo step, and give what was borrowed."""
     with editing(session, pack_id, "borrow") as edit:
         loan = _take(edit, plan_top_up(session, pack_id))
-        _carry_notes(edit, loan)
+        carry_notes(edit, loan)
         if not loan.summary and not readiness_of(session, pack_id).playable:
             suitable = (
                 f" for a {edit.pack.audience} audience" if edit.pack.audience in (FAMILY, CHEEKY) else ""
@@ -109,7 +109,7 @@ def borrow(
         _refuse_above_audience(edit.pack, wanted.cards)
         loan = _take(edit, wanted)
         if notes:
-            _carry_notes(edit, loan)
+            carry_notes(edit, loan)
     return loan
 
 
@@ -178,7 +178,7 @@ def _refuse_above_audience(borrower: PackRow, cards: Iterable[CardRow]) -> None:
             )
 
 
-def _carry_notes(edit: Edit, loan: Loan) -> None:
+def carry_notes(edit: Edit, loan: Loan) -> None:
     """Each lender's note is added once. The author's own words are never cut to make room."""
     note = edit.pack.content_note
     for lender_id in dict.fromkeys(row.pack_id for row in loan.cards):
@@ -214,7 +214,7 @@ def _take(edit: Edit, wanted: Loan) -> Loan:
         edit.add(CardRow(id=new_id(), **columns))
     loan = Loan(faces, cards)
     for lender_id in sorted({row.pack_id for row in faces} | {row.pack_id for row in cards}):
-        _carry_marks(edit, lender_id, loan)
+        carry_marks(edit, lender_id, loan)
     edit.label = f"borrow {loan.summary}"
     return loan
 
@@ -227,14 +227,18 @@ def _fresh(rows: Iterable[tuple[str, Item]], have: set[str]) -> list[Item]:
     return list(first.values())
 
 
-def _carry_marks(edit: Edit, lender_id: str, loan: Loan) -> None:
-    """A lender's verdict comes along once both its card and its face are here, whichever came first."""
-    session = edit.session
-    marked = {row.repeat_key: row.marks for row in rows_of(session, CardRow, lender_id) if row.marks}
+def carry_marks(edit: Edit, lender_id: str, loan: Loan, gone: Loan | None = None) -> None:
+    """A lender's verdict comes along once both its card and its face are here, whichever came first.
+
+    `gone` holds rows that the lender no longer has, but whose verdicts count.
+    """
+    session, gone = edit.session, gone or Loan()
+    cards = gone.cards + rows_of(session, CardRow, lender_id)
+    marked = {row.repeat_key: row.marks for row in cards if row.marks}
     if not marked:
         return
     ours = {row.image: row.id for row in rows_of(session, FaceRow, edit.pack.id)}
-    shared = [row for row in rows_of(session, FaceRow, lender_id) if row.image in ours]
+    shared = [row for row in gone.faces + rows_of(session, FaceRow, lender_id) if row.image in ours]
     new_pictures, new_keys = {row.image for row in loan.faces}, {row.repeat_key for row in loan.cards}
     for card in rows_of(session, CardRow, edit.pack.id):
         theirs: Mapping[str, bool] = marked.get(card.repeat_key, {})

@@ -17,6 +17,7 @@ from studio.library.undo_records import (
     Change,
     Editable,
     Kind,
+    Sending,
     State,
     change_of,
     changes_in,
@@ -64,6 +65,8 @@ class Edit:
         self.changes: list[Change] = []
         self.reverses: int | None = None
         """The number of the step that this one takes back."""
+        self.sending: Sending | None = None
+        """With this, the step is kept even if it changes nothing, as in the source of a copy."""
         self._positions: dict[type, int] = {}
 
     def get(self, table: type[Item], item_id: str) -> Item:
@@ -130,13 +133,15 @@ def editing(session: Session, pack_id: str, label: str) -> Iterator[Edit]:
         return
     yield edit
     edit.changes = netted(edit.changes)
-    if edit.changes:
+    if edit.changes or edit.sending:
         mine = EditRow.pack_id == pack_id
         session.execute(delete(EditRow).where(mine, EditRow.undone))
         number = (session.scalar(select(func.max(EditRow.number)).where(mine)) or 0) + 1
         session.execute(delete(EditRow).where(mine, EditRow.number <= number - UNDO_STEPS))
         step = {"label": edit.label, "changes": edit.changes, "reverses": edit.reverses}
-        session.add(EditRow(pack_id=pack_id, number=number, key=new_id(), undone=False, **step))
+        session.add(
+            EditRow(pack_id=pack_id, number=number, key=new_id(), undone=False, sending=edit.sending, **step)
+        )
         note_revision(edit.pack, edit.changes)
         session.flush()
 
@@ -187,7 +192,7 @@ class History:
 
 
 def history(session: Session, pack_id: str) -> History:
-    last, following = _next_step(session, pack_id, undone=False), _next_step(session, pack_id, undone=True)
+    last, following = next_step(session, pack_id, undone=False), next_step(session, pack_id, undone=True)
     return History(last.label if last else None, following.label if following else None)
 
 
@@ -200,7 +205,7 @@ def redo(session: Session, pack_id: str, revision: int | None = None) -> str:
     return _travel(session, pack_id, revision, "redo")
 
 
-def _next_step(session: Session, pack_id: str, *, undone: bool) -> EditRow | None:
+def next_step(session: Session, pack_id: str, *, undone: bool) -> EditRow | None:
     order = EditRow.number.asc() if undone else EditRow.number.desc()
     steps = select(EditRow).where(EditRow.pack_id == pack_id, EditRow.undone == undone)
     return session.scalar(steps.order_by(order).limit(1))
@@ -210,7 +215,7 @@ def _travel(session: Session, pack_id: str, revision: int | None, way: Literal["
     pack = lock_pack(session, pack_id)
     if revision not in (None, pack.revision):
         raise Conflict(f"The pack has just changed somewhere else. Check it, then {way} again.")
-    step = _next_step(session, pack_id, undone=way == "redo")
+    step = next_step(session, pack_id, undone=way == "redo")
     if step is None:
         raise StudioError(f"There is nothing to {way}.")
     changes = changes_in(step)

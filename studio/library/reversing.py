@@ -16,6 +16,7 @@ from studio.library.undo_records import (
     Kind,
     changes_in,
     netted,
+    sending_of,
     values_of,
 )
 from studio.pack import limits
@@ -51,8 +52,10 @@ def reverse_step(session: Session, pack_id: str, key: str) -> str | None:
         return undo(session, pack_id)
     with editing(session, pack_id, f"take back: {step.label}") as edit:
         edit.reverses = step.number
+        if link := sending_of(step):
+            edit.sending = {**link, "done": not link["done"]}
         Reversal(edit, standing).apply(changes_in(step))
-    return step.label if edit.changes else None
+    return step.label if edit.changes or edit.sending else None
 
 
 def steps_of(session: Session, pack_id: str, *conditions: ColumnElement[bool]) -> Sequence[EditRow]:

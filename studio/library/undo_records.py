@@ -110,6 +110,26 @@ COLUMNS: dict[Kind, tuple[str, ...]] = {
 }
 
 
+class Sending(TypedDict):
+    """What a step holds if it is one pack's half of a copy or a move. Both halves hold the same."""
+
+    id: str
+    source: str
+    target: str
+    faces: list[str]
+    cards: list[str]
+    """Their ids in the source."""
+    move: bool
+    made: bool
+    """Whether the target was made for it."""
+    done: bool
+    """False in a step that takes it back."""
+
+
+def sending_of(step: EditRow | None) -> Sending | None:
+    return cast(Sending | None, step and step.sending)
+
+
 def changes_in(step: EditRow) -> list[Change]:
     """A step's changes, in order. A column that is newer than the step has its default."""
     return [

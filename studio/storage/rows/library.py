@@ -104,3 +104,5 @@ class EditRow(Row):
     """Names the step to a page. Its number would not do, since an undone step's is used again."""
     reverses: Mapped[int | None]
     """The number of the earlier step that this one takes back."""
+    sending: Mapped[Json | None]
+    """For a copy or a move between packs, what ties this step to the other pack's."""

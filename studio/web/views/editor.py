@@ -1,13 +1,14 @@
 """What every page of the editor shares: the pack's state, its details, undo and redo."""
 
+from typing import Literal
+
 from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 from marshmallow import Schema, fields, validate
 
-from studio.library import editing
+from studio.library import sending_undo
 from studio.library.packs import describe_pack, find_pack
 from studio.library.restoring_faces import restorable_faces, restore_face
-from studio.library.reversing import reverse_step
 from studio.storage.rows.base import Json
 from studio.web.access import Access, allow
 from studio.web.bodies import heavy, json_body
@@ -59,11 +60,11 @@ def describe(slug: str) -> Json:
 
 
 @bp.post("/api/packs/<slug>/<any(undo, redo):way>")
-def travel(slug: str, way: str) -> Json:
+def travel(slug: str, way: Literal["undo", "redo"]) -> Json:
     revision = json_body(RevisionSchema())["revision"]
     with writing(slug) as (session, pack_id):
-        label = (editing.undo if way == "undo" else editing.redo)(session, pack_id, revision)
-    return editor_reply(slug, label=label)
+        outcome = sending_undo.travel(session, pack_id, way, revision)
+    return editor_reply(slug, label=outcome.label, note=outcome.note)
 
 
 @bp.post("/api/packs/<slug>/reverse")
@@ -71,8 +72,8 @@ def reverse(slug: str) -> Json:
     """A toast's Undo. `id` is the `step` in the reply to its edit."""
     key = json_body(IdSchema())["id"]
     with writing(slug) as (session, pack_id):
-        label = reverse_step(session, pack_id, key)
-    return editor_reply(slug, label=label)
+        outcome = sending_undo.reverse(session, pack_id, key)
+    return editor_reply(slug, label=outcome.label, note=outcome.note)
 
 
 @bp.get("/api/packs/<slug>/deleted-faces/restore")

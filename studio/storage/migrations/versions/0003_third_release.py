@@ -8,6 +8,7 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
+    op.add_column("edits", sa.Column("sending", sa.JSON(none_as_null=True), nullable=True))
     for name in ("author", "version", "licence"):
         op.add_column("packs", sa.Column(name, sa.Text(), nullable=False, server_default=""))
     op.add_column("packs", sa.Column("cover", sa.JSON(), nullable=False, server_default="[]"))

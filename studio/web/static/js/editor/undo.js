@@ -25,8 +25,8 @@ function inTurn(action, onUnsaved) {
 
 /** @param {"undo" | "redo"} way */
 const travel = (way) => inTurn(async () => {
-  const { label } = await request("POST", `/${way}`, { revision: pack.revision });
-  toast(`${way === "undo" ? "Undone" : "Redone"}: ${label}.`);
+  const { label, note } = await request("POST", `/${way}`, { revision: pack.revision });
+  toast(`${way === "undo" ? "Undone" : "Redone"}: ${label}. ${note}`.trim());
 });
 
 /**
@@ -38,11 +38,11 @@ export function toastUndo(message, step) {
   const offer = () => toast(message, /** @type {{}} */ ({ action: step && { label: "Undo", run: () => inTurn(reverse, offer) } }));
 
   async function reverse() {
-    const { label } = await request("POST", "/reverse", { id: step }).catch((error) => {
+    const { label, note } = await request("POST", "/reverse", { id: step }).catch((error) => {
       if (error.passing) offer();
       throw error;
     });
-    toast(label ? `Undone: ${label}.` : "That is undone already.");
+    toast(label ? `Undone: ${label}. ${note}`.trim() : "That is undone already.");
   }
 
   offer();
