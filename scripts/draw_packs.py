@@ -1,23 +1,21 @@
 """Render the bundled packs' tiles and record what each shows: `python -m scripts.draw_packs [SLUG…]`."""
 
 import argparse
-import io
 import json
 from collections.abc import Sequence
 from pathlib import Path
 
-import resvg_py
 from PIL import Image
 
 from scripts.art import portrait
 from scripts.art.drawing import SIZE, WHITE, Drawing
 from scripts.art.vehicles import cast as vehicles
+from studio.drawing.pictures import rendered, webp
 from studio.errors import StudioError
 from studio.pack.vocabulary import with_categories
 
 PACKS = Path(__file__).resolve().parent.parent / "packs"
 CASTS = ("original", "political", "vehicles", "countries")
-WEBP_QUALITY = 86
 # Tile size and columns of each contact sheet.
 SHEETS = ((80, 10), (SIZE, 4))
 SHEET_ROWS = 6
@@ -29,12 +27,11 @@ def cast(slug: str) -> list[Drawing]:
 
 
 def render(drawing: Drawing) -> Image.Image:
-    png = resvg_py.svg_to_bytes(svg_string=drawing.svg, width=SIZE, height=SIZE, skip_system_fonts=True)
-    return Image.open(io.BytesIO(bytes(png))).convert("RGB")
+    return rendered(drawing.svg)
 
 
 def draw_pack(slug: str, drawings: Sequence[Drawing], folder: Path) -> list[Image.Image]:
-    """Write the tiles and the faces' tags. Everything else in pack.json is its authors'."""
+    """Write the tiles and the faces' tags and drawings. Everything else in pack.json is its authors'."""
     manifest = folder / "pack.json"
     if not manifest.is_file():
         raise StudioError(f"{manifest} is missing: write the names and bios there first.")
@@ -46,12 +43,14 @@ def draw_pack(slug: str, drawings: Sequence[Drawing], folder: Path) -> list[Imag
     (folder / "faces").mkdir(exist_ok=True)
     tiles = [render(drawing) for drawing in drawings]
     for drawing, tile in zip(drawings, tiles, strict=True):
-        tile.save(folder / "faces" / f"{drawing.id}.webp", quality=WEBP_QUALITY, method=5)
+        (folder / "faces" / f"{drawing.id}.webp").write_bytes(webp(tile))
 
     # Read again, so that an edit made during the slow rendering is kept.
     pack = json.loads(manifest.read_text(encoding="utf-8"))
     for face in pack["faces"]:
         face["tags"] = sorted(with_categories(by_face[face["id"]].tags))
+        if choices := by_face[face["id"]].choices:
+            face["drawing"] = choices
     manifest.write_text(json.dumps(pack, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
     return tiles
 

@@ -1,5 +1,7 @@
 """A library's pack together with what finished matches taught about it."""
 
+from dataclasses import replace
+
 from sqlalchemy.orm import Session
 
 from studio.errors import NotFound
@@ -16,7 +18,10 @@ def playable_pack(session: Session, pack_id: str) -> PlayablePack:
     row = session.get(PackRow, pack_id)
     if row is None:
         raise NotFound("This room's pack has been deleted. Choose another.")
-    return PlayablePack(load_pack(session, pack_id), row.slug, played(session, pack_id))
+    pack = load_pack(session, pack_id)
+    # A match copies its faces, and has no use for how they were drawn.
+    faces = tuple(replace(face, drawing=None) for face in pack.faces)
+    return PlayablePack(replace(pack, faces=faces), row.slug, played(session, pack_id))
 
 
 def played_with(store: Store, pack: Pack) -> Played:

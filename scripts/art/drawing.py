@@ -1,6 +1,8 @@
 """What every cast hands to the renderer, with the house style that they share."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from studio.drawing.style import (
     BACKGROUNDS,
@@ -38,3 +40,5 @@ class Drawing:
     """A whole document with viewBox 0 0 512 512."""
     tags: tuple[str, ...]
     """What is visible. The renderer adds the categories."""
+    choices: Mapping[str, Any] | None = None
+    """For a person, what the character maker opens: `drawing` in pack.json."""

@@ -6,7 +6,13 @@ from studio.drawing.palette import FAMILY, PAINTS, hair_tag
 from studio.drawing.shelves import Part, shelf
 
 WARDROBE = ("hair", "whiskers", "marks", "hats", "eyewear", "clothes", "accessories", "props", "hands")
-HIDDEN_BY_HATS = frozenset({"balding", "buzz cut", "quiff", "spiky hair"})
+_AGE_TAGS = {"child": ["young", "child"], "teen": ["young", "teenager"]}
+HIDDEN_BY_HATS = frozenset({"bald", "balding", "buzz cut", "quiff", "spiky hair"})
+
+
+def find_part(name: str) -> tuple[str, Part] | None:
+    """Something to wear or hold, and its kind."""
+    return next(((kind, shelf(kind)[name]) for kind in WARDROBE if name in shelf(kind)), None)
 
 
 @dataclass(frozen=True)
@@ -61,11 +67,12 @@ class Character:
     def worn(self) -> list[Worn]:
         worn = []
         for name, *paints in (word.split(":") for word in self.wears.split()):
-            kind = next((kind for kind in WARDROBE if name in shelf(kind)), None)
-            if kind is None:
+            if not (found := find_part(name)):
                 raise ValueError(f"{self.id} wears “{name}”, which is not a part.")
-            part = shelf(kind)[name]
+            kind, part = found
             worn.append(Worn(kind, part, (*paints, *part.colours[len(paints) :])))
+        if any("hides hair" in each.part.notes for each in worn):
+            return [each for each in worn if each.kind != "hair"]
         return worn
 
     def notes(self) -> set[str]:
@@ -74,7 +81,8 @@ class Character:
     def tags(self) -> tuple[str, ...]:
         worn, notes = self.worn(), self.notes()
         parts = [shelf("mouths")[self.mouth], shelf("noses")[self.nose], *(each.part for each in worn)]
-        tags = {self.gender, self.age, *(tag for part in parts for tag in part.tags)}
+        tags = {*_AGE_TAGS.get(self.age, [self.age]), *(tag for part in parts for tag in part.tags)}
+        has_hair = any(each.kind == "hair" for each in worn) and "bald" not in tags
         if "covers hair" in notes:
             tags -= HIDDEN_BY_HATS
         garments = [each for each in worn if each.kind == "clothes"]
@@ -82,7 +90,8 @@ class Character:
         tags |= {f"{FAMILY[each.paints[0]]} clothes" for each in garments[outermost:]}
         near_brow, far_brow = self.pair("brows")
         conditions = {
-            hair_tag(self.hair_colour): any(each.kind == "hair" for each in worn) and "bald" not in tags,
+            hair_tag(self.hair_colour): has_hair,
+            self.gender: bool(self.gender),
             "holding something": any(each.kind == "props" for each in worn),
             "wrinkles": self.age == "old",
             "lipstick": bool(self.lipstick),

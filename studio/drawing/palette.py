@@ -18,7 +18,7 @@ SKINS = {
 
 FAMILIES = {
     "red": {"red": "#dd3b3b", "wine": "#a02a40"},
-    "orange": {"orange": "#f5822a", "ginger": "#d9622b"},
+    "orange": {"orange": "#f5822a", "ginger": "#d9622b", "auburn": "#a8482a"},
     "yellow": {"yellow": "#fbcb32", "gold": "#eeb22f", "blond": "#f5d06c"},
     "green": {"green": "#43a85c", "forest": "#2e7350", "moss": "#7c9040", "lime": "#a5d63f"},
     "blue": {"blue": "#3579d8", "navy": "#32457f", "denim": "#5482b5", "ice": "#b5def5", "aqua": "#2fb5d6"},

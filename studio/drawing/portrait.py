@@ -250,9 +250,18 @@ class Portrait:
             self._ears()
         self._face()
         self._layer("air", self.head)
+        self.paint_hands()
+        return document("".join(self.canvas.elements), BACKGROUNDS[self.who.ground])
+
+    def paint_hands(self) -> None:
         for each in self.worn:
             if each.kind == "props":
                 self._hand(shelf("hands")[each.part.notes[0]], self.hand, holds=True)
             elif each.kind == "hands":
                 self._hand(each.part, self.free_hand, holds=False)
-        return document("".join(self.canvas.elements), BACKGROUNDS[self.who.ground])
+
+    def square(self, on: str, x: float, y: float, side: float) -> tuple[float, float, float]:
+        """The left, top and side on the tile of a square about a point of the head, body or hand."""
+        pen = {"head": self.head, "body": self.body, "hand": self.hand}[on]
+        (across, down), side = pen.place(np.array([[x, y]], dtype=float))[0].tolist(), side * pen.scale
+        return across - side / 2, min(down - side / 2, SIZE - side), side

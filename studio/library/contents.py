@@ -33,7 +33,16 @@ def card_columns(card: Card) -> Json:
 def face_of(row: FaceRow) -> Face:
     words = tuple(row.tags), tuple(row.traits)
     checks = row.fully_tagged, tuple(row.reviewed)
-    return Face(row.id, row.name, row.image, row.bio, *words, *checks, always_dealt=row.always_dealt)
+    return Face(
+        row.id,
+        row.name,
+        row.image,
+        row.bio,
+        *words,
+        *checks,
+        always_dealt=row.always_dealt,
+        drawing=row.drawing,
+    )
 
 
 def card_of(row: CardRow, face_ids: set[str]) -> Card:

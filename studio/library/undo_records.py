@@ -42,6 +42,7 @@ class FaceState(TypedDict):
     person: str | None
     in_play: bool
     apart: list[str]
+    drawing: Json | None
     renewed_at: float | None
 
 

@@ -11,6 +11,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load
 from studio.errors import StudioError
 from studio.pack import limits
 from studio.pack.decoding import decode, refuse_stacked_marks, unfenced
+from studio.pack.drawing_data import is_harmless
 from studio.pack.ratings import checked_rating
 from studio.pack.text import checked, checked_words, counted, repeat_key, tidy
 from studio.pack.values import Card, Face, Pack
@@ -161,6 +162,7 @@ class FaceSchema(_Lenient):
     fully_tagged = fields.Boolean(error_messages={"invalid": "must be true or false."})
     reviewed = _Words()
     always_dealt = fields.Boolean(error_messages={"invalid": "must be true or false."})
+    drawing = fields.Raw()
 
 
 class CardSchema(_Lenient):
@@ -187,6 +189,7 @@ def load_manifest(data: bytes) -> Manifest:
         card_schema.read({"text": row} if isinstance(row, str) else row, _place("card", number, row))
         for number, row in enumerate(top["cards"], 1)
     ]
+    undrawn = _drop_harmful_drawings(face_rows)
     faces = tuple(Face(**row) for row in _with_ids(face_rows, "face", "name"))
     cards, repeats = _without_repeats([Card(**row) for row in _with_ids(card_rows, "card", "text")])
     cards, stray_marks = _with_known_marks(cards, faces)
@@ -194,6 +197,10 @@ def load_manifest(data: bytes) -> Manifest:
     notes = list(decoded.notes)
     if repeats:
         notes.append(f"Left out {counted(len(repeats), 'repeated card')}: {listed(repeats)}.")
+    if undrawn:
+        notes.append(
+            f"Kept the picture but not the “drawing” of {listed(undrawn)}: it is not a list of choices."
+        )
     if stray_marks:
         notes.append(f"Left out {counted(stray_marks, 'mark')} for faces that are not in the pack.")
     face_ids = {face.id for face in faces}
@@ -334,6 +341,17 @@ def _with_ids(rows: list[dict[str, Any]], noun: str, label_key: str) -> Iterator
                 derived = _derived_id(derived)
             row["id"] = latest[label] = derived
         yield row
+
+
+def _drop_harmful_drawings(rows: list[dict[str, Any]]) -> list[str]:
+    """In place. Gives the names of the faces that lost theirs."""
+    names = []
+    for row in rows:
+        if not is_harmless(drawing := row.pop("drawing", {})):
+            names.append(row["name"])
+        elif drawing:
+            row["drawing"] = drawing
+    return names
 
 
 def _without_repeats(cards: list[Card]) -> tuple[tuple[Card, ...], list[str]]:

@@ -44,6 +44,8 @@ class Face(_Record):
     """Words that the author has checked on this face, so that a missing one means "no"."""
     always_dealt: bool = False
     """The guest of honour, who is in every match."""
+    drawing: Mapping[str, Any] | None = field(default=None, hash=False)
+    """The character maker's choices, if the tile was drawn. This version may not understand them."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,6 +66,8 @@ class FaceRow(Row):
     """Only these rows are the pack's faces. The rest are spare photos, and people who were left out."""
     apart: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
     """Marks of the owner's corrections: two people who share one are not the same."""
+    drawing: Mapped[Json | None]
+    """The character maker's choices, if the tile was drawn."""
     renewed_at: Mapped[float | None]
     """When it became someone else. Matches dealt before then teach nothing about it."""
 

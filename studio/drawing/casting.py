@@ -1,0 +1,90 @@
+"""Draws a cast: people who are easy to tell apart, each with a name, tags and traits."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+
+from studio.drawing.catalogue import Value, table
+from studio.drawing.choices import Drawing
+from studio.drawing.likeness import Look
+from studio.drawing.palette import SKINS
+from studio.drawing.presets import TYPES
+from studio.drawing.shuffling import clear_grounds, made_up
+from studio.drawing.words import tags_of, traits_of
+
+_CANDIDATES = 10
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    drawing: Drawing
+    tags: tuple[str, ...]
+    traits: tuple[str, ...]
+
+
+def suggest_name(drawing: Drawing, taken: Collection[str], seed: int) -> str:
+    """A name for this age and gender that is not taken, with an initial of its own if one is left."""
+    rng, names = Random(seed), table("names")
+    lists = [
+        names.get(str(drawing["hat"])) or names[str(drawing["age"])],
+        names["young"],
+        names["middle-aged"],
+    ]
+    used = {name.casefold() for name in taken}
+    initials = {name[:1] for name in used}
+    pools: list[list[str]] = [each.get(drawing["gender"], names["neither"]).split() for each in lists]
+    for pool in pools:
+        if free := [name for name in pool if name.casefold() not in used]:
+            return rng.choice([name for name in free if name[0].casefold() not in initials] or free)
+    name = rng.choice(pools[0])
+    return next(f"{name} {number}" for number in count(2) if f"{name} {number}".casefold() not in used)
+
+
+def _rarest(options: Sequence[str], held: Sequence[Value], rng: Random) -> str:
+    counts = Counter(held)
+    return min(rng.sample(options, len(options)), key=counts.__getitem__)
+
+
+def _kind(cast: Sequence[Drawing], rng: Random) -> str:
+    """A type whose props have been seen least."""
+    held = Counter(each["prop"] for each in cast)
+
+    def seen(kind: str) -> int:
+        return sum(held[word.partition(":")[0]] for word in table("presets")["types"][kind]["prop"].split())
+
+    return min((each.key for each in rng.sample(TYPES, len(TYPES))), key=seen)
+
+
+def _unlike(looks: Sequence[Look], rng: Random, fixed: dict[str, Value]) -> Look:
+    """Type, skin and gender are settled apart from each other first, so the search cannot pair them."""
+    cast = [look.drawing for look in looks]
+    kind = _kind(cast, rng)
+    fixed = {
+        "skin": _rarest(list(SKINS), [each["skin"] for each in cast], rng),
+        "gender": _rarest(["woman", "man"], [each["gender"] for each in cast], rng),
+    } | fixed
+    grounds = [each["background"] for each in cast]
+    drawn = (made_up(rng, kind, fixed) for _ in range(_CANDIDATES))
+    candidates = [Look.of(each.but(background=_rarest(clear_grounds(each), grounds, rng))) for each in drawn]
+    return max(candidates, key=lambda one: min((one.distance(other) for other in looks), default=0))
+
+
+def draw_cast(
+    number: int, seed: int, others: Sequence[Drawing] = (), names: Collection[str] = (), age: str = ""
+) -> list[Member]:
+    """People unlike each other and the `others`, with none of the `names`, and all of one age if given.
+
+    To reroll one, draw a cast of one with everybody among the others, the unwanted one included.
+    """
+    rng, looks, taken = Random(seed), [Look.of(each) for each in others], set(names)
+    fixed: dict[str, Value] = {"age": Drawing({"age": age})["age"]} if age else {}
+    cast = []
+    for _ in range(number):
+        looks.append(_unlike(looks, rng, fixed))
+        drawing = looks[-1].drawing
+        taken.add(name := suggest_name(drawing, taken, rng.randrange(2**32)))
+        cast.append(Member(name, drawing, tags_of(drawing), traits_of(drawing)))
+    return cast
