@@ -45,7 +45,7 @@ def moves(data: bytes) -> None:
 def play(driver: Driver[Any], sent: list[Json]) -> list[Json]:
     """Give the moves that were accepted, which must survive being stored."""
     settings = driver.check(_PACK, {})
-    state = driver.start(driver.deal(_PACK, settings, 2, 0, Random(1)).deal, 0)
+    state = driver.start(driver.deal(_PACK, settings, driver.fewest_seats, 0, Random(1)).deal, 0)
     accepted = []
     for number, move in enumerate(sent, 1):
         now = number * _SECONDS_A_MOVE

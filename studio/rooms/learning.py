@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 
 from studio.errors import StorageFailure
 from studio.games.base import Lesson
+from studio.rooms.drivers import DRIVERS
 from studio.rooms.matches import Match, Unplayable, replay
 from studio.storage.rows import FaceRow, LessonRow, MatchRow, PackRow
 from studio.storage.store import Store
@@ -45,7 +46,18 @@ def learn_from(session: Session, match: Match) -> None:
 
 def learn(session: Session, *only: ColumnElement[bool]) -> None:
     """Learn from the finished matches that release 1.0.0 left unlearned, or from `only` some of them."""
-    left = select(MatchRow.id).where(MatchRow.finished_at.is_not(None), ~MatchRow.learned, *only)
+    _learn_from_all(session, MatchRow.finished_at.is_not(None), *only)
+
+
+def learn_before_deleting(session: Session, *going: ColumnElement[bool]) -> None:
+    """`learn` from these matches, and from the unfinished ones whose game teaches as it goes."""
+    learn(session, *going)
+    games = [name for name, driver in DRIVERS.items() if driver.teaches_unfinished]
+    _learn_from_all(session, MatchRow.game.in_(games), *going)
+
+
+def _learn_from_all(session: Session, *only: ColumnElement[bool]) -> None:
+    left = select(MatchRow.id).where(~MatchRow.learned, *only)
     for match_id in session.scalars(left.order_by(MatchRow.pack_id)).all():
         try:
             learn_from(session, replay(session, match_id))

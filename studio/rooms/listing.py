@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from studio.errors import StudioError
 from studio.rooms.card_sets import drop_unused_card_sets
 from studio.rooms.drivers import DRIVERS
-from studio.rooms.learning import learn
+from studio.rooms.learning import learn, learn_before_deleting
 from studio.rooms.room import Room, Stage
 from studio.rooms.room_store import ONLINE_IDLE_HOURS, PRIVATE_IDLE_DAYS, RoomStore
 from studio.storage.rows import MatchImageRow, MatchRow, RoomRow
@@ -71,7 +71,7 @@ def was_dealt(session: Session, room_id: str, image: str) -> bool:
 
 def close_room(host: RoomStore, room_id: str) -> None:
     with host.store.db.write() as session:
-        learn(session, MatchRow.room_id == room_id)
+        learn_before_deleting(session, MatchRow.room_id == room_id)
         session.execute(delete(RoomRow).where(RoomRow.id == room_id))
         host.feed.announce(session, room_id)
         drop_unused_card_sets(session)
@@ -86,6 +86,7 @@ def close_idle_rooms(host: RoomStore) -> None:
     )
     with host.store.db.write() as session:
         learn(session)
+        learn_before_deleting(session, MatchRow.room_id.in_(select(RoomRow.id).where(idle)))
         for room_id in session.scalars(delete(RoomRow).where(idle).returning(RoomRow.id)):
             host.feed.announce(session, room_id)
         drop_unused_card_sets(session)

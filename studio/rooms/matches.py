@@ -16,6 +16,8 @@ from studio.rooms.room import Seat
 from studio.storage.rows import MatchRow, MoveRow
 from studio.storage.rows.base import Json
 
+NEWCOMER = "newcomer"
+"""In a drop-in game's arrival, the key of the `Seat` that joins the players."""
 _CACHED_MATCHES = 1_000
 _MARKS = (
     select(cast(MatchRow.setup, Text), MoveRow.key, MoveRow.at)
@@ -71,9 +73,12 @@ class Match:
         return [index for index, seat in enumerate(self.players) if member and seat.member == member]
 
     def after(self, seat: int | None, move: Json, at: float, key: str | None = None) -> "Match":
-        kind = seat, move.get("type")
+        kind, players = (seat, move.get("type")), self.players
+        if NEWCOMER in move and seat is not None and self.driver.drop_in:
+            players = (*players[:seat], Seat(**move[NEWCOMER]), *players[seat + 1 :])
         return replace(
             self,
+            players=players,
             state=self.driver.apply(self.state, seat, move, at),
             moves=self.moves + 1,
             last_move_at=at,

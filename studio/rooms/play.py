@@ -6,12 +6,12 @@ from sqlalchemy import bindparam, delete, insert, select, update
 
 from studio.errors import Conflict, Forbidden, StudioError
 from studio.pack.values import new_id
-from studio.rooms import seating
+from studio.rooms import avatars, seating
+from studio.rooms.connections import connected_members, round_trip_ms
 from studio.rooms.drivers import DRIVERS
 from studio.rooms.drivers.base import Sender
 from studio.rooms.learning import learn_from
 from studio.rooms.matches import Match
-from studio.rooms.presence import round_trip_ms
 from studio.rooms.room import Stage
 from studio.rooms.room_store import LockedRoom, PlayablePack
 from studio.storage.rows import MatchImageRow, MatchRow, MoveRow
@@ -36,17 +36,19 @@ def configure(table: LockedRoom, pack_id: str | None, settings: Json) -> None:
     before = room.settings, room.pack_id
     _choose_pack(table, pack_id, settings)
     room.notice = None
+    if pack_id != before[1]:
+        avatars.clear(room)
     if (room.settings, pack_id) != before:
         seating.unready(room)
 
 
 def start(table: LockedRoom) -> None:
-    """Online, begin the countdown; otherwise deal at once."""
+    """Online, begin the countdown, unless the game is a drop-in one; otherwise deal at once."""
     room = table.room
     seating.require_between_matches(room)
     if reason := seating.why_not_start(room, DRIVERS[room.game].fewest_seats):
         raise StudioError(reason)
-    if not room.online:
+    if not room.online or DRIVERS[room.game].drop_in:
         deal(table)
     elif room.starts_at is None:
         room.starts_at, room.notice = table.now + COUNTDOWN_SECONDS, None
@@ -56,6 +58,8 @@ def set_ready(table: LockedRoom, member: str, ready: bool) -> None:
     """After a match, Ready means "rematch", and the last player to say so starts it."""
     room = table.room
     seating.set_ready(room, member, ready)
+    if DRIVERS[room.game].drop_in and room.online:
+        return  # The host starts these.
     if room.stage is Stage.FINISHED and not seating.why_not_start(room, DRIVERS[room.game].fewest_seats):
         start(table)
 
@@ -69,6 +73,8 @@ def stop(table: LockedRoom) -> None:
     """Stop the countdown, or the match with no result."""
     table.room.starts_at = None
     if table.room.stage is Stage.PLAYING:
+        if table.match and table.match.driver.teaches_unfinished:
+            learn_from(table.session, table.match)
         table.room.stage, table.match = Stage.LOBBY, None
     seating.rotate(table.room)
 
@@ -80,15 +86,19 @@ def deal(table: LockedRoom) -> None:
     dealt = driver.deal(
         playable.pack if playable else None, room.settings, len(players), room.next_first, table.host.rng
     )
+    computers = [index for index, seat in enumerate(players) if seat.level]
     evidence = None
-    if playable and any(seat.level for seat in players):
+    if playable and computers:
         evidence = driver.evidence(table.session, playable, dealt, table.host.store.settings)
     row = MatchRow(
         id=new_id(),
         room_id=room.id,
         game=room.game,
         pack_id=playable.pack.id if playable else None,
-        setup={"players": [asdict(seat) for seat in players], "deal": dealt.deal},
+        setup={
+            "players": [asdict(seat) for seat in players],
+            "deal": driver.with_computers(dealt.deal, computers),
+        },
         evidence=evidence,
         started_at=table.now,
         learned=False,
@@ -100,6 +110,32 @@ def deal(table: LockedRoom) -> None:
     room.stage, room.losers, room.notice = Stage.PLAYING, [], None
     room.next_first = (dealt.first + 1) % len(players)
     seating.unready(room)
+    # With no socket at all, the room is played over plain requests, and nobody can be told to be away.
+    if driver.drop_in and (connected := connected_members(table.session, room.id)):
+        for member in [key for key in room.members if key not in connected]:
+            note_attendance(table, member, connected=False)
+
+
+def note_attendance(table: LockedRoom, member: str, *, connected: bool) -> None:
+    """Tell the match in play that this member's device has a socket, or has lost its last."""
+    for seat in table.match.seats_of(member) if table.match else ():
+        match = table.match
+        if match is None or table.room.stage is not Stage.PLAYING:
+            return
+        if move := match.driver.attendance(match.state, seat, connected):
+            log_move(table, match, seat, move)
+
+
+def direct(table: LockedRoom, match_id: str, key: str, sent: Json) -> None:
+    """One of the host's controls, which needs no seat. Sent again with the same key, it counts once."""
+    match, key = table.match, f"host:{key}"
+    if match is None or match.id != match_id:
+        raise Conflict("That match is over.")
+    if table.session.connection().scalar(_HAS_KEY, {"match": match.id, "key": key}):
+        return
+    move = match.driver.direct(match.state, sent)
+    if not match.driver.is_late(match.state, move):
+        log_move(table, match, None, move, key)
 
 
 def submit(table: LockedRoom, member: str, match_id: str, seat: int, key: str, sent: Json, at: float) -> None:
@@ -115,7 +151,8 @@ def submit(table: LockedRoom, member: str, match_id: str, seat: int, key: str, s
         return
     delay = round_trip_ms(table.session, table.room.id, member) if match.driver.measures_lag else 0.0
     move = match.driver.accept(match.state, sent, Sender(table.room.online, delay))
-    log_move(table, match, seat, move, key, at)
+    if not match.driver.is_late(match.state, move):
+        log_move(table, match, seat, move, key, at)
 
 
 def log_move(

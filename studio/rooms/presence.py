@@ -3,21 +3,20 @@
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import bindparam, delete, func, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy import delete, select, update
 
 from studio.errors import NotFound
 from studio.pack.values import new_id
-from studio.rooms import seating
+from studio.rooms import play, seating
+from studio.rooms.connections import connected_members
+from studio.rooms.connections import round_trip_ms as round_trip_ms
+from studio.rooms.drivers import DRIVERS
 from studio.rooms.room import UnreadableRoom
 from studio.rooms.room_store import LockedRoom, RoomStore
-from studio.storage.rows import ConnectionRow
+from studio.storage.rows import ConnectionRow, RoomRow
 
 RENEW_SECONDS = 5.0
 STALE_SECONDS = 15.0
-_ROUND_TRIP = select(func.min(ConnectionRow.round_trip_ms)).where(
-    ConnectionRow.room_id == bindparam("room"), ConnectionRow.member == bindparam("member")
-)
 
 
 @dataclass(slots=True)
@@ -46,19 +45,18 @@ class Presence:
         table.session.merge(
             ConnectionRow(id=connection, server=self._server, seen_at=table.now, **asdict(socket))
         )
+        play.note_attendance(table, socket.member, connected=True)
 
     def depart(self, room_id: str, connection: str) -> None:
-        """When a seated player's last socket closes, the countdown stops and waits for them."""
+        """When a seated player's last socket closes, the countdown stops and waits, and the match is told."""
         self._open.pop(connection, None)
         with suppress(NotFound, UnreadableRoom), self._host.changing(room_id, active=False) as table:
             gone = delete(ConnectionRow).where(ConnectionRow.id == connection)
             member = table.session.scalar(gone.returning(ConnectionRow.member))
-            others = select(func.count()).where(
-                ConnectionRow.room_id == room_id, ConnectionRow.member == member
-            )
-            counting = table.room.starts_at is not None
-            if counting and member and table.room.seats_of(member) and not table.session.scalar(others):
-                seating.unready(table.room, [member])
+            if member and member not in connected_members(table.session, room_id):
+                if table.room.starts_at is not None and table.room.seats_of(member):
+                    seating.unready(table.room, [member])
+                play.note_attendance(table, member, connected=False)
 
     def note_round_trip(self, connection: str, milliseconds: float) -> None:
         if socket := self._open.get(connection):
@@ -99,10 +97,14 @@ class Presence:
                     self._record(table, connection, socket)
 
     def close(self) -> None:
+        """A drop-in match is told who has gone, so that its clock waits for the next server."""
         self._open.clear()
+        mine = ConnectionRow.server == self._server
+        drop_in = RoomRow.state["game"].as_string().in_([name for name in DRIVERS if DRIVERS[name].drop_in])
+        with self._host.store.db.read() as session:
+            playing = select(ConnectionRow.room_id, ConnectionRow.id).join(RoomRow).where(mine, drop_in)
+            told = session.execute(playing).all()
+        for room_id, connection in told:
+            self.depart(room_id, connection)
         with self._host.store.db.write() as session:
-            session.execute(delete(ConnectionRow).where(ConnectionRow.server == self._server))
-
-
-def round_trip_ms(session: Session, room_id: str, member: str) -> float:
-    return session.connection().scalar(_ROUND_TRIP, {"room": room_id, "member": member}) or 0.0
+            session.execute(delete(ConnectionRow).where(mine))

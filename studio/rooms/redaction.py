@@ -15,6 +15,7 @@ from sqlalchemy.orm import Session, undefer
 
 from studio.pack.mentions import Mentions
 from studio.pack.values import REMOVED_TILE, Card, Face
+from studio.rooms import avatars
 from studio.rooms.card_sets import CARD_SET, drop_unused_card_sets, keep_card_set
 from studio.rooms.feed import Feed
 from studio.rooms.learning import learn
@@ -48,7 +49,8 @@ def matches_showing(session: Session, tiles: Collection[str]) -> set[str]:
 
 
 def redact_matches(session: Session, feed: Feed, redaction: Redaction) -> None:
-    """Past matches too. Every room that had one changed is drawn afresh."""
+    """Past matches and avatars too. Every room that had one changed is drawn afresh."""
+    avatars.redact(session, feed, redaction.tiles, redaction.face_ids, redaction.replaced)
     shown = matches_showing(session, {*redaction.tiles, *redaction.replaced})
     touched = select(MatchRow).where(MatchRow.id.in_(shown) | MatchRow.pack_id.in_(redaction.face_ids))
     rows = session.scalars(touched.options(undefer(MatchRow.evidence))).all()
@@ -151,7 +153,7 @@ def rooms_showing(session: Session, pack_ids: Collection[str]) -> dict[str, str 
 
 
 def drop_matches(session: Session, feed: Feed, pack_ids: Collection[str]) -> tuple[int, set[str]]:
-    """Delete these packs' matches, and close the rooms that show one. Gives how many, and the tiles dealt."""
+    """Delete these packs' matches, and close the rooms that show one. Gives how many, and their tiles."""
     rooms = list(rooms_showing(session, pack_ids))
     going = MatchRow.pack_id.in_(pack_ids) | MatchRow.room_id.in_(rooms)
     tiles = set(session.scalars(select(MatchImageRow.image).join(MatchRow).where(going)))
@@ -161,4 +163,4 @@ def drop_matches(session: Session, feed: Feed, pack_ids: Collection[str]) -> tup
     drop_unused_card_sets(session)
     for room_id in rooms:
         feed.announce(session, room_id)
-    return len(rooms), tiles
+    return len(rooms), tiles | avatars.drop_those_of(session, feed, pack_ids)

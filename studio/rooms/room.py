@@ -57,6 +57,10 @@ class Seat:
 class Member:
     name: str
     ready: bool = False
+    face: str | None = None
+    """The id of the pack's face that stands for them."""
+    avatar: str | None = None
+    """Its tile, as it was when they chose it."""
 
 
 @dataclass(slots=True)
@@ -175,6 +179,8 @@ class _MemberSchema(_RecordSchema):
     record = Member
     name = fields.String(required=True)
     ready = fields.Boolean()
+    face = fields.String(allow_none=True)
+    avatar = fields.String(allow_none=True)
 
 
 class _StandingSchema(_RecordSchema):

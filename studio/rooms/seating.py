@@ -6,7 +6,7 @@ from itertools import chain, count
 
 from studio.errors import Conflict, Forbidden, StudioError
 from studio.games.base import Level
-from studio.pack.text import checked, repeat_key
+from studio.pack.text import checked, counted, repeat_key
 from studio.pack.values import new_id
 from studio.rooms.drivers import DRIVERS
 from studio.rooms.room import SOLO_NAME, Member, Room, Seat, Stage, Standing
@@ -61,7 +61,11 @@ def seat_companion(room: Room, member: str, index: int, name: str) -> None:
     _occupy(room, index, seat)
 
 
-def seat_computer(room: Room, index: int, level: Level) -> None:
+def seat_computer(room: Room, index: int | None, level: Level) -> None:
+    """With no `index`, in the first free seat."""
+    if index is None and None not in room.seats:
+        raise Conflict("Every seat is taken.")
+    index = room.seats.index(None) if index is None else index
     numbered = (f"Computer {number}" for number in count(2))
     name = _first_free(chain(_COMPUTER_NAMES, numbered), _names(room).values())
     _occupy(room, index, Seat(f"computer {name}", name, level=level))
@@ -118,11 +122,16 @@ def leave(room: Room, member: str) -> None:
 
 
 def why_not_start(room: Room, fewest: int) -> str | None:
+    drop_in = DRIVERS[room.game].drop_in
+    if drop_in and len(room.players) < fewest:
+        return f"Waiting for {counted(fewest - len(room.players), 'more player')}."
     if len(room.players) < fewest:
         return f"Waiting for {fewest} players to take a seat."
     people = [seat.member for seat in room.players if seat.member]
     if not people:
-        return "At least one person needs a seat."
+        return "At least one person has to join." if drop_in else "At least one person needs a seat."
+    if drop_in:
+        return None
     waiting = [room.members[key].name for key in dict.fromkeys(people) if not room.members[key].ready]
     return f"Waiting for {' and '.join(waiting)} to be ready." if waiting and room.online else None
 

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from studio.rooms.changing_game import number_here, suggested_game
 from studio.rooms.drivers import DRIVERS
-from studio.rooms.room import SOLO_NAME, Seat, Standing, Visitor, as_json
+from studio.rooms.room import SOLO_NAME, Seat, Stage, Standing, Visitor, as_json
 from studio.rooms.room_store import Snapshot, admit
 from studio.rooms.seating import why_not_start
 from studio.storage.rows.base import Json
@@ -36,6 +37,9 @@ def viewpoint_of(snapshot: Snapshot, visitor: Visitor, watch_only: bool) -> tupl
 def view_from(snapshot: Snapshot, viewpoint: Viewpoint) -> Json:
     room, match = snapshot.room, snapshot.match
     me, is_host, watch_only = viewpoint
+    driver, here = DRIVERS[room.game], number_here(room, snapshot.present)
+    # Every move sends this to every screen, and such a match lists its players itself.
+    brief = driver.drop_in and room.stage is Stage.PLAYING
 
     def is_away(member: str | None) -> bool:
         return room.online and member is not None and member not in snapshot.present
@@ -46,12 +50,18 @@ def view_from(snapshot: Snapshot, viewpoint: Viewpoint) -> Json:
     def seat_view(seat: Seat) -> Json:
         member = room.members.get(seat.member or "")
         line = room.standings.get(seat.key)
-        return named(seat) | {
-            "mine": me is not None and seat.member == me,
-            "away": is_away(seat.member),
-            "ready": member.ready if member else seat.level is not None,
-            "wins": line.wins if line else 0,
-        }
+        present_name = {"name": member.name} if member and driver.drop_in and room.online else {}
+        return (
+            named(seat)
+            | present_name
+            | {
+                "avatar": member.avatar if member and seat.key == seat.member else None,
+                "mine": me is not None and seat.member == me,
+                "away": is_away(seat.member),
+                "ready": member.ready if member else seat.level is not None,
+                "wins": line.wins if line else 0,
+            }
+        )
 
     pack_keys = ("name", "content_note", "slug") if is_host else ("name", "content_note")
     return {
@@ -63,15 +73,24 @@ def view_from(snapshot: Snapshot, viewpoint: Viewpoint) -> Json:
         "pack": room.pack and {key: room.pack[key] for key in pack_keys},
         "is_host": is_host,
         "members": [
-            {"id": key, "name": member.name, "ready": member.ready, "away": is_away(key)}
+            {
+                "id": key,
+                "name": member.name,
+                "ready": member.ready,
+                "away": is_away(key),
+                "avatar": member.avatar,
+            }
             for key, member in room.members.items()
         ],
-        "seats": [seat and seat_view(seat) for seat in room.seats],
+        "present": here,
+        "suggested": suggested_game(here),
+        "seats": [] if brief else [seat and seat_view(seat) for seat in room.seats],
         "queue": room.queue,
         "standings": sorted(
-            map(named, room.standings.values()), key=lambda line: (-line["wins"], line["played"])
+            map(named, () if brief else room.standings.values()),
+            key=lambda line: (-line["wins"], line["played"]),
         ),
-        "cannot_start": why_not_start(room, DRIVERS[room.game].fewest_seats),
+        "cannot_start": why_not_start(room, driver.fewest_seats),
         "starts_at": room.starts_at,
         "notice": room.notice,
         "match": match

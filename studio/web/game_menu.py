@@ -5,7 +5,7 @@ from dataclasses import asdict
 from sqlalchemy.orm import Session
 
 from studio.games.base import Level
-from studio.library.packs import list_packs, rating_counts
+from studio.library.packs import DEFAULT_PACK, list_packs, rating_counts
 from studio.pack.limits import MIN_CARDS
 from studio.pack.ratings import LIMIT_CHOICES, chosen_limit, number_left, what_is_left
 from studio.rooms.drivers import DRIVERS
@@ -19,7 +19,17 @@ def described(game: str, *, online: bool) -> Json:
     """What a room's scripts need to know of its game."""
     driver = DRIVERS[game]
     return {
+        "game": game,
         "title": driver.title,
+        "drop_in": driver.drop_in,
+        "avatars": driver.avatars,
+        "fewest_seats": driver.fewest_seats,
+        "most_seats": driver.most_seats,
+        "games": [
+            {"key": name}
+            | {key: getattr(each, key) for key in ("title", "pitch", "fewest_seats", "most_seats")}
+            for name, each in DRIVERS.items()
+        ],
         "manual": next((page for page, _ in driver.manual), None),
         # Pairs, because a page's JSON has its keys sorted.
         "settings": [asdict(each) | {"choices": list(each.choices.items())} for each in driver.settings],
@@ -53,6 +63,13 @@ def packs_for(session: Session, game: str) -> list[Json]:
         }
         for each in list_packs(session)
     ]
+
+
+def default_pack(game: str, packs: list[Json]) -> str | None:
+    if DRIVERS[game].plain_deck:
+        return None
+    playable = [pack["slug"] for pack in packs if not pack["lacks"]]
+    return DEFAULT_PACK if DEFAULT_PACK in playable else next(iter(playable), None)
 
 
 def limit_notes(session: Session) -> dict[str, dict[str, Json]]:

@@ -12,6 +12,7 @@ from studio.pack import limits
 from studio.pack.text import checked
 from studio.photos.pipeline import cut_tile
 from studio.photos.values import Crop, Photo
+from studio.rooms import avatars
 from studio.rooms.feed import Feed
 from studio.rooms.redaction import Redaction, matches_showing, redact_matches
 from studio.storage.store import Store
@@ -58,5 +59,5 @@ def _let_go(session: Session, feed: Feed | None, pictures: set[str]) -> None:
     """A match that was dealt while the face was in the pack loses it too."""
     erase_later(session, pictures)
     loose = unheld(session, pictures, matches=False)
-    if matches_showing(session, loose):
+    if matches_showing(session, loose) or loose & avatars.worn(session):
         redact_matches(session, feed or Feed(), Redaction(loose - held_by_history(session)))

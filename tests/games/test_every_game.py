@@ -21,7 +21,10 @@ PACK = make_pack(24, 30)
 MOST_ATTEMPTS = 100_000
 
 
-def every_choice(driver):
+def every_choice(game):
+    driver = GAMES[game]
+    if choices := getattr(TESTERS.get(game), "choices", None):
+        return choices
     names = [setting.name for setting in driver.settings]
     values = product(*(setting.choices or (True, False) for setting in driver.settings))
     return [dict(zip(names, chosen, strict=True)) for chosen in values]
@@ -29,7 +32,7 @@ def every_choice(driver):
 
 pytestmark = pytest.mark.parametrize(
     ("game", "choice"),
-    [(game, n) for game, driver in GAMES.items() for n in range(len(every_choice(driver)))],
+    [(game, n) for game in GAMES for n in range(len(every_choice(game)))],
 )
 
 
@@ -52,6 +55,7 @@ def play(driver, tester, settings, players, rng):
     """
     deal = driver.deal(PACK, driver.check(PACK, settings), players, None, rng).deal
     computers = {seat: rng.choice(list(Level)) for seat in range(1, players) if rng.random() < 0.5}
+    deal = driver.with_computers(deal, list(computers))
     people = [seat for seat in range(players) if seat not in computers]
     played, now = Played(players, deal, [], [driver.start(deal, 0.0)]), 0.0
 
@@ -65,9 +69,11 @@ def play(driver, tester, settings, players, rng):
         if driver.winners(state) is not None:
             return played
         due = driver.due(state, computers, now)
-        if due and due.move and rng.random() < 0.8:
+        if hasattr(tester, "any_event") and rng.random() < 0.05:
+            now = log(*tester.any_event(state, rng), now)
+        elif due and due.move and rng.random() < getattr(tester, "due_share", 0.8):
             now = log(due.seat, due.move, max(now, due.at) + rng.choice([0, 0, 0.03, 0.9]))
-        elif driver.forfeit and len(people) > 2 and rng.random() < 0.01:
+        elif driver.forfeit and not driver.drop_in and len(people) > 2 and rng.random() < 0.01:
             now = log(people.pop(), driver.forfeit, now)
         else:
             seat = rng.choice(people + ([due.seat] if due and not due.move else []))
@@ -82,7 +88,7 @@ def random_matches(game, choice):
     driver, tester, rng = GAMES[game], TESTERS[game], Random(f"{game} {choice}")
     span = driver.most_seats - driver.fewest_seats + 1
     sizes = [driver.most_seats - (choice * tester.matches + n) % span for n in range(tester.matches)]
-    return [play(driver, tester, every_choice(driver)[choice], players, rng) for players in sizes]
+    return [play(driver, tester, every_choice(game)[choice], players, rng) for players in sizes]
 
 
 def test_random_play_keeps_the_rules_ends_and_replays_from_what_is_stored(game, choice):
@@ -93,7 +99,7 @@ def test_random_play_keeps_the_rules_ends_and_replays_from_what_is_stored(game, 
         for (seat, move, at), live in zip(stored(match.log), match.states[1:], strict=True):
             replayed = driver.apply(replayed, seat, move, at)
             assert replayed == live
-        assert set(driver.winners(replayed)) <= set(range(match.players))
+        assert set(driver.winners(replayed)) <= {*range(match.players), *(seat for seat, _, _ in match.log)}
         assert driver.due(replayed, {}, 0.0) is None
         assert stored(driver.show(replayed, [0]))
 
@@ -107,13 +113,13 @@ def test_nothing_shown_changes_with_what_is_hidden_from_it(game, choice):
 
     changed, noticed = [], []
     for match in random_matches(game, choice):
-        for state in match.states[:-1:3]:
+        for state in match.states[: -1 : max(3, len(match.states) // 150) if driver.drop_in else 3]:
             for viewer in (None, *rng.sample(range(match.players), 2)):
-                hidden = [seat for seat in range(match.players) if seat != viewer]
+                hidden = [seat for seat in range(getattr(state, "seats", match.players)) if seat != viewer]
                 other = tester.with_other_secrets(state, hidden, rng)
                 assert seen(other, viewer) == seen(state, viewer)
                 changed.append(other != state)
                 if other != state and tester.seats_have_secrets:
                     noticed.append(any(seen(other, seat) != seen(state, seat) for seat in hidden))
     assert any(changed), "no secret was changed"
-    assert not tester.seats_have_secrets or sum(noticed) > 0.9 * len(noticed)
+    assert not tester.seats_have_secrets or sum(noticed) > getattr(tester, "noticed", 0.9) * len(noticed)

@@ -2,14 +2,17 @@
 
 `any_move` gives something that a browser might send, legal or not. `check` asserts the game's own rules
 over some matches, each a list of states. `with_other_secrets` changes all that these seats, and the table,
-hide from the rest. `computers_view` is what the game's computer decides from.
+hide from the rest. `computers_view` is what the game's computer decides from. A game with too many
+combinations of settings lists its `choices`, and one whose host or room makes moves gives `any_event`.
 """
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import cycle, pairwise
+from operator import le
 
 from scripts.bench.snap import check_cards
-from studio.games import judgments, snap
+from studio.games import hot_seat, judgments, snap
+from studio.games.hot_seat import Phase
 from tests.support.lowest import PASSED
 
 
@@ -116,6 +119,97 @@ class Snap:
         return snap.view(game.state, seat)
 
 
+class HotSeat:
+    matches = 2
+    due_share = 0.04
+    """Of the chances to let the clock run to its next deadline."""
+    noticed = 0.75
+    """Some changes are to the deck or to later rounds, which no seat sees."""
+    seats_have_secrets = True
+    choices = tuple(
+        {"rounds": rounds, "timers": timers}
+        for rounds, timers in zip(
+            ["auto", "each", "1", "2", "3", "6", "12"], cycle(["normal", "long", "off"])
+        )
+    )
+
+    def any_move(self, state, rng):
+        weights = {"pick": 8, "writing": 1, "write": 2, "judge": 12, "answer": 8, "lock": 3, "wait": 6}
+        return {
+            "type": rng.choices(list(weights), list(weights.values()))[0],
+            "step": state.step - (rng.random() < 0.1),
+            "round": len(state.rounds),
+            "card": rng.randrange(4),
+            "text": "Hat?",
+            "fits": rng.sample(range(16), rng.randint(0, 16)),
+            "yes": rng.random() < 0.5,
+            "face": rng.choice([state.round.board.secret, rng.randrange(17)]),
+        }
+
+    def any_event(self, state, rng):
+        """A seat and a move: the host's, or the room's about someone who comes or goes."""
+        weights = {"next": 12, "more": 1, "timers": 1, "pause": 1, "resume": 6, "end": 0.02}
+        weights |= {"away": 3, "back": 6, "join": 0.4, "leave": 0.3}
+        kind = rng.choices(list(weights), list(weights.values()))[0]
+        if kind == "join":
+            return rng.choice([state.seats, *state.left]), {"type": kind}
+        if kind in ("away", "back", "leave"):
+            return rng.choice([rng.randrange(state.seats), *state.away][-2:]), {"type": kind}
+        return None, {"type": kind, "step": state.step, "timers": rng.choice(["normal", "long", "off"])}
+
+    def check(self, matches):
+        for states in matches:
+            for before, state in pairwise(states):
+                shown, played = hot_seat.view(state, None), state.round
+                assert not set(shown["waiting_for"]) & state.left
+                assert len(played.asked) <= 6 and shown["round"] <= shown["rounds"]
+                assert (
+                    len(set(shown["locked"])) == len(played.locks) and played.hot_seat not in shown["locked"]
+                )
+                cards = [each for each in (*played.asked, played.asking) if each and not each.written]
+                assert not state.in_round or len(set(played.deck)) == 12 - len(cards)
+                assert all(map(le, hot_seat.view(before, None)["scores"], shown["scores"]))
+                # Something always comes next, unless the game is waiting for the host or for a person.
+                assert shown["ends_at"] or shown["paused"] or shown["waiting_for"] or shown["final"]
+            assert not any(each.points for each in states[-1].rounds if each.void)
+
+    def with_other_secrets(self, state, seats, rng):
+        """Judgments that have been revealed are dealt round again, since only their sum is public."""
+
+        def other_board(board):
+            return replace(board, secret=rng.randrange(16), deck=board.deck[::-1])
+
+        def swapped(question):
+            theirs = [seat for seat in question.fits if seat in seats]
+            moved = dict(zip(theirs, [question.fits[seat] for seat in theirs[1:] + theirs[:1]], strict=True))
+            return replace(question, fits={**question.fits, **moved})
+
+        played, begun = state.round, len(state.rounds)
+        boards = (*state.deal.boards[:begun], *map(other_board, state.deal.boards[begun:]))
+        if not state.in_round:
+            return state
+        if asking := played.asking:
+            redone = {seat: frozenset(rng.sample(range(16), 5)) for seat in asking.fits if seat in seats}
+            judging = state.phase is Phase.JUDGE
+            asking = replace(asking, fits={**asking.fits, **redone}) if judging else swapped(asking)
+            if played.hot_seat in seats and asking.answer is not None:
+                asking = replace(asking, answer=not asking.answer)
+        held = 3 if state.phase is Phase.PICK and played.picker not in seats else 0
+        return replace(state, deal=replace(state.deal, boards=boards)).with_round(
+            board=other_board(played.board) if played.hot_seat in seats else played.board,
+            deck=played.deck[:held] + played.deck[held:][::-1],
+            asking=asking,
+            asked=tuple(map(swapped, played.asked)),
+            locks=tuple(
+                replace(lock, face=rng.randrange(16)) if lock.player in seats else lock
+                for lock in played.locks
+            ),
+        )
+
+    def computers_view(self, state, seat):
+        return hot_seat.view(state, seat)
+
+
 class Lowest:
     matches = 4
     seats_have_secrets = True
@@ -136,4 +230,4 @@ class Lowest:
         return state.highest
 
 
-TESTERS = {"judgments": Judgments(), "snap": Snap(), "lowest": Lowest()}
+TESTERS = {"judgments": Judgments(), "snap": Snap(), "hot-seat": HotSeat(), "lowest": Lowest()}

@@ -25,6 +25,14 @@ State = TypeVar("State")
 GameView = Mapping[str, object]
 """Each game has a `TypedDict` of its own, and nothing else looks inside."""
 
+SHOW_FACES = Setting(
+    "show_faces",
+    "Guests can pick any face",
+    "Off: as an avatar, only a face that has their name or has been dealt.",
+    False,
+)
+"""A game that lists this setting has avatars."""
+
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
@@ -93,6 +101,8 @@ class Driver(Protocol[State]):
     settings: Sequence[Setting] = ()
     fewest_seats: int
     most_seats: int
+    suits: int | None = None
+    """The lobby suggests it from this many people, until another game's number is reached."""
     usual_computers: int = 1
     """How many someone who plays alone is given, unless they choose."""
     sharing: Sharing = Sharing.NEVER
@@ -102,8 +112,21 @@ class Driver(Protocol[State]):
     """Whether speed decides, so that `accept` needs each device's round trip."""
     forfeit: Json | None = None
     """The move that is logged for each seat of a player who leaves."""
+    arrival: Json | None = None
+    """The move that is logged for someone who joins a match in play, in a new seat or one that was left."""
+    teaches_unfinished: bool = False
+    """Whether a match that is stopped, or whose room closes, gives its `lessons` too."""
     drafts: frozenset[str] = frozenset()
     """The types of move that the same seat's next move of that type wholly replaces."""
+
+    @property
+    def drop_in(self) -> bool:
+        """Whether a name is enough for a seat, with no Ready or countdown, even during a match."""
+        return self.arrival is not None
+
+    @property
+    def avatars(self) -> bool:
+        return SHOW_FACES in self.settings
 
     def lacks(self, readiness: Readiness) -> str:
         """What a menu says that a pack of this size needs, or nothing if it will do."""
@@ -126,10 +149,26 @@ class Driver(Protocol[State]):
         self, pack: Pack | None, settings: Json, players: int, first: int | None, rng: Random
     ) -> Dealt: ...
 
+    def with_computers(self, deal: Json, seats: Sequence[int]) -> Json:
+        """The deal to store, given the seats that computers hold."""
+        return deal
+
     def start(self, deal: Json, at: float) -> State: ...
 
     def accept(self, state: State, sent: Json, sender: Sender) -> Json:
         """The move to log for what a browser sent."""
+
+    def direct(self, state: State, sent: Json) -> Json:
+        """The move to log, with no seat, for one of the host's controls."""
+        raise StudioError("A move in this game needs a seat.")
+
+    def is_late(self, state: State, move: Json) -> bool:
+        """Whether a move that was accepted has missed its moment, and is dropped with no error."""
+        return False
+
+    def attendance(self, state: State, seat: int, connected: bool) -> Json | None:
+        """Any move to log, now that this seat's device has a socket, or has lost its last."""
+        return None
 
     def apply(self, state: State, seat: int | None, move: Json, at: float) -> State: ...
 

@@ -69,6 +69,7 @@ class JudgmentsDriver(Driver[State]):
     settings = _SETTINGS
     fewest_seats = 2
     most_seats = 2
+    suits = 2
     sharing = Sharing.IN_TURNS
     forfeit = codec.move_to_json(judgments.Resign())
     drafts = frozenset({"flip"})

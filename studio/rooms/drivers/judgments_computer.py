@@ -66,6 +66,11 @@ def _about(card: Json, faces: set[str]) -> Json:
 
 
 @dataclass(frozen=True, slots=True)
+class _Board:
+    faces: tuple[Face, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class _Brief:
     """All that a child needs. The evidence stays JSON text, which is cheap to send and to compare."""
 
@@ -122,6 +127,17 @@ def read(pool: "ComputerPool", match_id: str, view: View, question: Card | str) 
     return _judged(pool, _read, match_id, view, question, preview=True)
 
 
+@lru_cache(maxsize=256)
+def chances(pool: "ComputerPool", match_id: str, faces: tuple[Face, ...], question: str) -> tuple[float, ...]:
+    """Of a "yes" for each face, for a game in which many computers judge the same question."""
+    try:
+        verdicts = _judged(pool, _read, match_id, _Board(faces), question).verdicts
+    except NoAnswer as error:
+        log.warning("%s It judged without thinking.", error)
+        return tuple(Random(f"{question} {face.id}").random() for face in faces)
+    return tuple(verdicts[face.id].chance for face in faces)
+
+
 def knows_nothing(pool: "ComputerPool", match_id: str, view: View) -> bool:
     """Whether it has only hunches to play this board with."""
     return _judged(pool, _knows_nothing, match_id, view, view)
@@ -132,7 +148,12 @@ def review(pool: "ComputerPool", match_id: str, view: View) -> list[TurnReview]:
 
 
 def _judged(
-    pool: "ComputerPool", job: Callable[..., R], match_id: str, view: View, *args: Any, preview: bool = False
+    pool: "ComputerPool",
+    job: Callable[..., R],
+    match_id: str,
+    view: View | _Board,
+    *args: Any,
+    preview: bool = False,
 ) -> R:
     with pool.store.db.read() as session:
         columns = cast(MatchRow.evidence, Text), MatchRow.evidence["looks"].as_boolean(), NAMED_SET

@@ -1,15 +1,21 @@
 """What people do in a room between matches. Each answers with the room as the caller now sees it."""
 
+from dataclasses import asdict
+
 from flask import Blueprint
 from marshmallow import Schema, fields
 
+from studio.errors import Forbidden
 from studio.games.base import Level
 from studio.library.packs import find_pack
-from studio.rooms import play, seating
+from studio.rooms import avatars, drop_in, play, seating
+from studio.rooms.changing_game import change_game
+from studio.rooms.drivers import DRIVERS
 from studio.rooms.listing import close_room
 from studio.storage.rows.base import Json
 from studio.web.access import Access, allow, is_owner
 from studio.web.bodies import json_body
+from studio.web.game_menu import default_pack, packs_for
 from studio.web.room_access import changing, entered, room_reply
 from studio.web.services import services
 
@@ -29,6 +35,7 @@ class CompanionSchema(NameSchema, SeatSchema):
 
 
 class ComputerSchema(SeatSchema):
+    seat = fields.Integer(strict=True, load_default=None)
     level = fields.Enum(Level, by_value=True, load_default=Level.NORMAL)
 
 
@@ -40,6 +47,16 @@ class MemberSchema(Schema):
     member = fields.String(required=True)
 
 
+class AvatarSchema(Schema):
+    face = fields.String(required=True, allow_none=True)
+    member = fields.String()
+
+
+class GameSchema(Schema):
+    game = fields.String(required=True)
+    pack = fields.String(allow_none=True)
+
+
 class SettingsSchema(Schema):
     pack = fields.String(allow_none=True)
     settings = fields.Dict(fields.String(), load_default=dict)
@@ -49,7 +66,25 @@ class SettingsSchema(Schema):
 def join(room_id: str) -> Json:
     name = json_body(NameSchema())["name"]
     with changing(room_id) as (table, member):
-        seating.join(table.room, member, name)
+        drop_in.join(table, member, name)
+    return room_reply(room_id)
+
+
+@bp.get("/faces")
+def faces(room_id: str) -> Json:
+    snapshot, member = entered(room_id)
+    with services().db.read() as session:
+        offers = avatars.offered(session, snapshot.room, member, is_owner())
+    return {"faces": list(map(asdict, offers)), "all": avatars.shows_all(snapshot.room, is_owner())}
+
+
+@bp.post("/avatar")
+def avatar(room_id: str) -> Json:
+    body = json_body(AvatarSchema())
+    with changing(room_id) as (table, member):
+        if (wearer := body.get("member", member)) != member and not is_owner():
+            raise Forbidden("Only the host can pick a face for someone else.")
+        avatars.choose(table.session, table.room, wearer, is_owner(), body["face"])
     return room_reply(room_id)
 
 
@@ -90,13 +125,14 @@ def queue(room_id: str) -> Json:
     on = json_body(SwitchSchema())["on"]
     with changing(room_id) as (table, member):
         seating.set_queued(table.room, member, on)
+        drop_in.seat_newcomers(table)
     return room_reply(room_id)
 
 
 @bp.post("/leave")
 def leave(room_id: str) -> Json:
     with changing(room_id) as (table, member):
-        play.leave(table, member)
+        drop_in.leave(table, member)
     return room_reply(room_id)
 
 
@@ -109,6 +145,20 @@ def configure(room_id: str) -> Json:
         if "pack" in body:
             pack_id = find_pack(table.session, body["pack"]).id if body["pack"] else None
         play.configure(table, pack_id, table.room.settings | body["settings"])
+    return room_reply(room_id)
+
+
+@bp.post("/game")
+@allow(Access.OWNER)
+def game(room_id: str) -> Json:
+    """The room keeps its pack. One that has none is given the usual one, if the new game needs it."""
+    body = json_body(GameSchema())
+    with changing(room_id) as (table, _):
+        name, slug = body["game"], body.get("pack")
+        pack_id = None if "pack" in body else table.room.pack_id
+        if not (slug or pack_id) and name in DRIVERS:
+            slug = default_pack(name, packs_for(table.session, name))
+        change_game(table, name, find_pack(table.session, slug).id if slug else pack_id)
     return room_reply(room_id)
 
 
@@ -126,7 +176,7 @@ def seat_computer(room_id: str) -> Json:
 def remove(room_id: str) -> Json:
     unwanted = json_body(MemberSchema())["member"]
     with changing(room_id) as (table, _):
-        play.remove(table, unwanted)
+        drop_in.leave(table, unwanted, removed=True)
     return room_reply(room_id)
 
 

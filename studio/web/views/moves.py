@@ -3,8 +3,9 @@
 from flask import Blueprint, Response
 from marshmallow import Schema, fields, validate
 
+from studio.errors import Forbidden
 from studio.rooms import play
-from studio.web.access import Access, allow
+from studio.web.access import Access, allow, is_owner
 from studio.web.bodies import json_body
 from studio.web.room_access import changing, saved_reply
 from studio.web.services import services
@@ -14,7 +15,8 @@ bp = allow(Access.ROOM_LINK)(Blueprint("moves", __name__, url_prefix="/api/rooms
 
 class MoveSchema(Schema):
     match = fields.String(required=True)
-    seat = fields.Integer(required=True, strict=True)
+    seat = fields.Integer(required=True, strict=True, allow_none=True)
+    """None for one of the host's controls."""
     key = fields.String(required=True, validate=validate.Regexp(r"[!-~]{1,64}\Z"))
     move = fields.Dict(required=True)
 
@@ -28,5 +30,10 @@ def move(room_id: str) -> Response:
     arrived = services().rooms.clock()
     body = json_body(_MOVE)
     with changing(room_id) as (table, member):
-        play.submit(table, member, body["match"], body["seat"], body["key"], body["move"], arrived)
+        if body["seat"] is not None:
+            play.submit(table, member, body["match"], body["seat"], body["key"], body["move"], arrived)
+        elif is_owner():
+            play.direct(table, body["match"], body["key"], body["move"])
+        else:
+            raise Forbidden("Only the host can do that.")
     return saved_reply(table)

@@ -11,7 +11,7 @@ from wtforms.validators import NumberRange, Optional
 
 from studio.errors import StudioError
 from studio.games.base import Level
-from studio.library.packs import DEFAULT_PACK, find_pack
+from studio.library.packs import find_pack
 from studio.library.unnamed import unnamed_faces
 from studio.rooms.drivers import DEFAULT_GAME, DRIVERS
 from studio.rooms.drivers.base import Sharing
@@ -20,7 +20,7 @@ from studio.rooms.room import SOLO_NAME, Mode
 from studio.rooms.seating import MAX_MEMBERS, MAX_PLAYER_NAME_CHARS, numbered_name
 from studio.storage.rows.base import Json
 from studio.web.access import Access, allow
-from studio.web.game_menu import limit_notes, packs_for
+from studio.web.game_menu import default_pack, limit_notes, packs_for
 from studio.web.services import services
 
 bp = allow(Access.OWNER)(Blueprint("new_game", __name__))
@@ -45,13 +45,6 @@ class NewGameForm(FlaskForm):  # type: ignore[misc]
     configured = BooleanField()
 
 
-def _default_pack(game: str, packs: list[Json]) -> str | None:
-    if DRIVERS[game].plain_deck:
-        return None
-    playable = [pack["slug"] for pack in packs if not pack["lacks"]]
-    return DEFAULT_PACK if DEFAULT_PACK in playable else next(iter(playable), None)
-
-
 @bp.get("/play")
 def set_up() -> str:
     game = request.args.get("game", "")
@@ -71,7 +64,7 @@ def set_up() -> str:
         packs=packs,
         limit_notes=notes,
         unnamed=unnamed,
-        chosen=request.args.get("pack") or _default_pack(game, packs),
+        chosen=request.args.get("pack") or default_pack(game, packs),
         levels=list(Level),
         most_name_chars=MAX_PLAYER_NAME_CHARS,
     )
@@ -91,7 +84,7 @@ def create() -> ResponseReturnValue:
 
 
 def _pack_id(session: Session, form: NewGameForm) -> str | None:
-    slug = form.pack.data or _default_pack(form.game.data, packs_for(session, form.game.data))
+    slug = form.pack.data or default_pack(form.game.data, packs_for(session, form.game.data))
     return find_pack(session, slug).id if slug else None
 
 

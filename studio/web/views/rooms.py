@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, current_app, render_template, url_for
 
 from studio.errors import NotFound
+from studio.rooms import avatars
 from studio.rooms.listing import was_dealt
 from studio.rooms.room_store import ONLINE_IDLE_HOURS
 from studio.storage.rows.base import Json
@@ -52,9 +53,10 @@ def invite_code(room_id: str) -> Response:
 
 @bp.get("/rooms/<room_id>/tiles/<digest>")
 def tile(room_id: str, digest: str) -> Response:
-    entered(room_id)
+    snapshot, member = entered(room_id)
     with services().db.read() as session:
-        if not was_dealt(session, room_id, digest):
+        dealt = was_dealt(session, room_id, digest)
+        if not dealt and not avatars.may_see(session, snapshot.room, member, is_owner(), digest):
             raise NotFound("That picture was not dealt in this room.")
     try:
         # Briefly, so that a face removed for good soon leaves guests' phones too.
