@@ -6,6 +6,7 @@ from sqlalchemy.orm import Session
 
 from studio.errors import NotFound
 from studio.library.contents import load_pack
+from studio.library.rewording import rewritten_cards
 from studio.pack.values import Pack
 from studio.rooms.learning import Played, played
 from studio.rooms.room_store import PlayablePack
@@ -29,3 +30,10 @@ def played_with(store: Store, pack: Pack) -> Played:
     with store.db.read() as session:
         tallies = played(session, pack.id)
         return tallies if tallies and load_pack(session, pack.id) == pack else {}
+
+
+def rewritten_in(store: Store, pack: Pack) -> set[str]:
+    """The cards whose fits are in doubt. A file has them only when it equals the library's copy."""
+    with store.db.read() as session:
+        ids = rewritten_cards(session, pack.id)
+        return ids if ids and load_pack(session, pack.id) == pack else set()

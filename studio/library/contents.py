@@ -94,13 +94,15 @@ def replace_contents(edit: Edit, pack: Pack) -> None:
             columns.update(photo=None, source=None)
         if face_id in old_faces and not old_faces[face_id].in_play:
             columns.update(person=None)
-    # What was learned about someone who took over a face goes with their picture.
-    renewed = [row for row in old_faces.values() if row.renewed_at and row.id in faces]
-    if back := [row for row in renewed if row.image != faces[row.id]["image"]]:
-        forget_lessons_of(edit, back)
+    forget_lessons_of(edit, [row for row in rows if row.id in faces and _is_another(row, faces[row.id])])
     _replace_rows(edit, FaceRow, old_faces, faces)
     old_cards = {row.id: row for row in rows_of(edit.session, CardRow, edit.pack.id)}
     _replace_rows(edit, CardRow, old_cards, {card.id: card_columns(card) for card in pack.cards})
+
+
+def _is_another(row: FaceRow, columns: Json) -> bool:
+    """A new picture is of someone else if the name is new too, or if the face had been given to someone."""
+    return row.image != columns["image"] and (row.name != columns["name"] or row.renewed_at is not None)
 
 
 def _swap_back(edit: Edit, rows: list[FaceRow], tiles: dict[str, str]) -> None:

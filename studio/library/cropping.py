@@ -1,12 +1,13 @@
 """Cutting a face again, cutting out someone who was missed, and swapping a face's photo."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from studio.errors import NotFound, StudioError
 from studio.library.faces import Picture, add_faces, crop_face, faces_from, replace_picture
 from studio.library.intake import keep_tile
+from studio.library.people.replacing import replace_person
 from studio.library.tile_sources import faces_in, retouching_of, tile_source
 from studio.pack.limits import TILE_PIXELS
 from studio.photos.pipeline import cut_tile, process_photo, tile_at
@@ -67,12 +68,26 @@ def who_is_at(crop: Crop, faces: Iterable[FaceRow]) -> str | None:
     return None
 
 
-def replace_photo(store: Store, workers: Workers, pack_id: str, face_id: str, file: Path, name: str) -> int:
-    """Use the largest face in a new photo. Gives how many people the photo shows."""
+def replace_photo(
+    store: Store,
+    workers: Workers,
+    pack_id: str,
+    face_id: str,
+    file: Path,
+    name: str,
+    newcomer: Mapping[str, str] | None = None,
+) -> int:
+    """Use the largest face in a new photo. Gives how many people the photo shows.
+
+    `newcomer` says that it shows someone else, and holds any name and bio for them.
+    """
     photo = workers.run(process_photo, file, store.settings.models)
     picture = keep_tile(store.images, photo, max(photo.tiles, key=lambda tile: tile.crop.size), name)
     with store.db.write() as session:
-        replace_picture(session, pack_id, face_id, picture)
+        if newcomer is None:
+            replace_picture(session, pack_id, face_id, picture)
+        else:
+            replace_person(session, pack_id, face_id, picture, newcomer)
     return sum(tile.face_found for tile in photo.tiles)
 
 

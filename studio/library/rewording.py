@@ -6,6 +6,7 @@ that arrives as many small saves is still noticed, and the question outlasts the
 
 from collections.abc import Iterable
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from studio.library.editing import Edit, editing
@@ -49,6 +50,11 @@ def settle_cards(session: Session, pack_id: str, card_ids: Iterable[str], *, sam
         edit.label = f"{'keep' if same_joke else 'clear'} who fits {named}"
         settle(edit, cards, same_joke=same_joke)
     return len(cards)
+
+
+def rewritten_cards(session: Session, pack_id: str) -> set[str]:
+    """The ids of those that await an answer."""
+    return set(session.scalars(select(CardRow.id).where(CardRow.pack_id == pack_id, CardRow.in_doubt)))
 
 
 def _lessons_of(edit: Edit, card: CardRow) -> list[LessonRow]:

@@ -20,6 +20,11 @@ MAX_VERSION_CHARS = 40
 MAX_LICENCE_CHARS = 200
 MAX_COVER_FACES = 6
 
+MIN_SIDE_PERCENT = 30
+"""A card is even when it fits at least this much of the faces, and misses at least as much."""
+MIN_EVIDENCE_PERCENT = 75
+"""A card is judged once this much of the faces are known, and a face once this much of those cards are."""
+
 MAX_PHOTO_BYTES = 100 * MB
 MAX_PHOTO_ZIP_BYTES = 4_000 * MB
 MAX_JPEG_PIXELS = 210_000_000

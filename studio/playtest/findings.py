@@ -1,8 +1,8 @@
 """What an author could fix, read from the table of fits."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -10,25 +10,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.games.judgments.state import DECK_CARDS
+from studio.pack.balance import EVEN, is_even
+from studio.pack.limits import MIN_EVIDENCE_PERCENT
 from studio.pack.text import counted
 from studio.pack.values import Card, Face, Pack
 from studio.pack.wording import listed, quoted
+from studio.playtest.broadening import Broadening, broadenings
 from studio.playtest.fit_table import NO, UNKNOWN, YES, FitTable
 
 MOST_IDS = 50
 """In one finding. Its `count` says how many there are in all."""
-# A card is judged once it has evidence on this share of the faces, and a face on this share of judged cards.
-_ENOUGH_EVIDENCE = 0.75
+MOST_FINDINGS = 50
+"""Of one kind. `Report.totals` says how many there are in all."""
+_ENOUGH_EVIDENCE = MIN_EVIDENCE_PERCENT / 100
 # Two splits are nearly alike when they differ on at most one face for this many on their smallest side.
 _FACES_FOR_A_DIFFERENCE = 5
 _ROWS_AT_ONCE = 256
 
 
 class Kind(StrEnum):
+    REWRITTEN = "rewritten"
     FITS_EVERYONE = "fits_everyone"
     FITS_NO_ONE = "fits_no_one"
     FACES_ALIKE = "faces_alike"
     LOOK_ALIKE = "look_alike"
+    TOO_NARROW = "too_narrow"
+    TOO_BROAD = "too_broad"
     SPLIT_ALIKE = "split_alike"
     SPLIT_NEARLY_ALIKE = "split_nearly_alike"
     CARDS_WITHOUT_EVIDENCE = "cards_without_evidence"
@@ -36,19 +43,22 @@ class Kind(StrEnum):
 
 
 _ADVICE = {
+    Kind.REWRITTEN: "It still fits the faces that its old text did. Say whether it is the same joke.",
+    Kind.TOO_NARROW: f"The best cards fit about half of the faces, and {EVEN} is good. Start with the first.",
+    Kind.TOO_BROAD: f"The best cards fit about half of the faces, and {EVEN} is good. Make it more pointed.",
     Kind.FITS_EVERYONE: "It rules nobody out. Make it more pointed, or correct who fits.",
     Kind.FITS_NO_ONE: "It rules nobody out. Reword it, or mark the faces that it fits.",
     Kind.SPLIT_ALIKE: "After one of them, the others tell a player nothing. Aim one at different faces.",
     Kind.SPLIT_NEARLY_ALIKE: "After one of them, the others tell a player little. Keep the funniest.",
-    Kind.FACES_ALIKE: "Players must guess between them. Add a card that fits only some of them.",
+    Kind.FACES_ALIKE: "Players must guess between them. Pick a card that fits only one of them.",
     Kind.LOOK_ALIKE: "Players may mix them up. Replace or delete one photo.",
     Kind.CARDS_WITHOUT_EVIDENCE: "Mark who fits each card, or play a few matches.",
-    Kind.FACES_WITHOUT_EVIDENCE: "Tag them, or mark the cards that they fit.",
+    Kind.FACES_WITHOUT_EVIDENCE: "Pick the cards that fit each of them.",
 }
 
 
-FAULTS = (Kind.FITS_EVERYONE, Kind.FITS_NO_ONE, Kind.FACES_ALIKE, Kind.LOOK_ALIKE)
-"""These waste a turn or leave a match to luck. The other kinds only cost variety, or lack evidence."""
+FAULTS = (Kind.REWRITTEN, Kind.FITS_EVERYONE, Kind.FITS_NO_ONE, Kind.FACES_ALIKE, Kind.LOOK_ALIKE)
+"""These waste a turn or leave a match to luck. The rest only cost pace or variety, or lack evidence."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +69,11 @@ class Finding:
     """How many cards or faces it concerns."""
     cards: tuple[str, ...] = ()
     faces: tuple[str, ...] = ()
+    broadening: Broadening | None = None
+
+    @property
+    def shortened(self) -> "Finding":
+        return replace(self, cards=self.cards[:MOST_IDS], faces=self.faces[:MOST_IDS])
 
     @property
     def advice(self) -> str:
@@ -72,15 +87,15 @@ class Finding:
             "count": self.count,
             "cards": list(self.cards),
             "faces": list(self.faces),
-        }
+        } | ({"broadening": asdict(self.broadening)} if self.broadening else {})
 
 
 def _about_cards(kind: Kind, message: str, cards: Sequence[Card]) -> Finding:
-    return Finding(kind, message, len(cards), cards=tuple(card.id for card in cards[:MOST_IDS]))
+    return Finding(kind, message, len(cards), cards=tuple(card.id for card in cards))
 
 
 def _about_faces(kind: Kind, message: str, faces: Sequence[Face]) -> Finding:
-    return Finding(kind, message, len(faces), faces=tuple(face.id for face in faces[:MOST_IDS]))
+    return Finding(kind, message, len(faces), faces=tuple(face.id for face in faces))
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,6 +194,31 @@ def card_findings(pack: Pack, table: FitTable, judged: Judged) -> Iterator[Findi
         yield _about_cards(Kind.SPLIT_NEARLY_ALIKE, message, cards)
 
 
+def balance_findings(pack: Pack, table: FitTable, judged: Judged) -> Iterator[Finding]:
+    """Cards that are not even, but rule someone out. The most lopsided gain most, so come first."""
+    fits, known = (table == YES).sum(axis=1).tolist(), np.count_nonzero(table, axis=1).tolist()
+    splitting = (row for row in np.flatnonzero(judged.cards).tolist() if 0 < fits[row] < known[row])
+    uneven = [row for row in splitting if not is_even(fits[row], known[row])]
+    uneven.sort(key=lambda row: -abs(fits[row] / known[row] - 0.5))
+    narrow = [row for row in uneven if 2 * fits[row] < known[row]]
+    words = broadenings(pack, table, narrow[:MOST_FINDINGS])
+    for row in uneven:
+        card, is_narrow = pack.cards[row], 2 * fits[row] < known[row]
+        message = (
+            f"{quoted(card.text)} fits {'only ' * is_narrow}{fits[row]:,} of {counted(known[row], 'face')}."
+        )
+        if better := words.get(row):
+            message += f" With “{better.word}” it would fit {better.fits:,}."
+        yield Finding(Kind.TOO_NARROW if is_narrow else Kind.TOO_BROAD, message, 1, (card.id,), (), better)
+
+
+def rewritten_findings(pack: Pack, rewritten: Collection[str]) -> Iterator[Finding]:
+    for card in pack.cards:
+        if card.id in rewritten:
+            message = f"{quoted(card.text)} was rewritten, and still has its old fits."
+            yield _about_cards(Kind.REWRITTEN, message, [card])
+
+
 def face_findings(pack: Pack, table: FitTable, judged: Judged) -> Iterator[Finding]:
     # On less than a deck's worth of cards, faces agree by mere chance.
     if judged.cards.sum() < DECK_CARDS:
@@ -198,8 +238,9 @@ def look_alike_findings(pack: Pack, pairs: Iterable[tuple[str, str]]) -> Iterato
             yield _about_faces(Kind.LOOK_ALIKE, message, [faces[one], faces[other]])
 
 
-def evidence_findings(pack: Pack, judged: Judged) -> Iterator[Finding]:
-    if pack.faces and (cards := [pack.cards[row] for row in np.flatnonzero(~judged.cards)]):
+def evidence_findings(pack: Pack, judged: Judged, rewritten: Collection[str] = ()) -> Iterator[Finding]:
+    unjudged = (pack.cards[row] for row in np.flatnonzero(~judged.cards))
+    if pack.faces and (cards := [card for card in unjudged if card.id not in rewritten]):
         message = f"There is too little evidence to judge {counted(len(cards), 'card')}."
         yield _about_cards(Kind.CARDS_WITHOUT_EVIDENCE, message, cards)
     if judged.cards.any() and (faces := [pack.faces[column] for column in np.flatnonzero(~judged.faces)]):

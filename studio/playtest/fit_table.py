@@ -1,6 +1,6 @@
 """Who fits what, for a whole pack at once: the author's marks, then tags, then earlier matches."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import numpy as np
@@ -10,7 +10,7 @@ from studio.opponent.reading.meaning import AllOf, AnyOf, Has, Meaning, Not, ato
 from studio.opponent.reading.reader import Reader
 from studio.pack.fits import has_word
 from studio.pack.text import repeat_key
-from studio.pack.values import Pack
+from studio.pack.values import Face, Pack
 
 # In this order "or" is a maximum, "and" a minimum and "not" a change of sign, unknowns included.
 NO, UNKNOWN, YES = -1, 0, 1
@@ -29,6 +29,10 @@ def _literal_meaning(reader: Reader, text: str) -> Meaning | None:
     return reading.meaning if literal else None
 
 
+def word_row(faces: Sequence[Face], word: str) -> FitTable:
+    return np.array([_CODES[has_word(face, word)] for face in faces], dtype=np.int8)
+
+
 def fit_table(pack: Pack, played: Mapping[str, Mapping[str, tuple[float, float]]]) -> FitTable:
     """Where `card_fits` has a verdict, this has the same."""
     table = np.zeros((len(pack.cards), len(pack.faces)), dtype=np.int8)
@@ -36,7 +40,7 @@ def fit_table(pack: Pack, played: Mapping[str, Mapping[str, tuple[float, float]]
 
     @cache
     def has(word: str) -> FitTable:
-        return np.array([_CODES[has_word(face, word)] for face in pack.faces], dtype=np.int8)
+        return word_row(pack.faces, word)
 
     def has_any(words: tuple[str, ...]) -> FitTable:
         found: FitTable = np.max([has(word) for word in words], axis=0)

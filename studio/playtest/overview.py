@@ -1,5 +1,6 @@
 """The report of a stored pack, photos included. These run in a worker."""
 
+from collections.abc import Collection
 from typing import Any
 
 from studio.opponent.evidence import Evidence
@@ -10,12 +11,14 @@ from studio.rooms.learning import Played
 from studio.storage.images import ImageStore
 
 
-def full_report(pack: Pack, played: Played, images: ImageStore) -> Report:
-    return build_report(pack, Evidence(pack.cards, played), look_alikes(pack.faces, images))
+def full_report(pack: Pack, played: Played, images: ImageStore, rewritten: Collection[str] = ()) -> Report:
+    return build_report(pack, Evidence(pack.cards, played), look_alikes(pack.faces, images), rewritten)
 
 
-def page_report(pack: Pack, played: Played, images: ImageStore) -> dict[str, Any]:
+def page_report(
+    pack: Pack, played: Played, images: ImageStore, rewritten: Collection[str] = ()
+) -> dict[str, Any]:
     """With counts for each card's lists of faces, which in a big pack run to millions of ids."""
-    report = full_report(pack, played, images).to_json()
+    report = full_report(pack, played, images, rewritten).to_json()
     cards = [card | {"fits": len(card["fits"]), "unknown": len(card["unknown"])} for card in report["cards"]]
     return report | {"cards": cards}

@@ -1,8 +1,8 @@
 """The pack report. It rests on marks, tags and earlier matches, and never on the computer's hunches."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import chain, compress
 from typing import Any
@@ -10,17 +10,17 @@ from typing import Any
 import numpy as np
 
 from studio.opponent.evidence import Evidence
+from studio.pack.balance import EVEN
 from studio.pack.limits import MIN_CARDS, MIN_FACES
 from studio.pack.readiness import Readiness
 from studio.pack.text import counted
 from studio.pack.values import Pack
 from studio.playtest import findings
 from studio.playtest.findings import FAULTS, Finding, Judged, Kind
+from studio.playtest.findings import MOST_FINDINGS as MOST_FINDINGS
 from studio.playtest.fit_table import UNKNOWN, YES, FitTable, fit_table
 from studio.playtest.simulate import Simulation, simulate
 
-MOST_FINDINGS = 50
-"""Of one kind. `Report.totals` says how many there are in all."""
 SIMULATED_MATCHES = 60
 _SHARE_BANDS = 10
 
@@ -29,6 +29,7 @@ class Grade(StrEnum):
     DRAFT = "draft"
     UNTESTED = "untested"
     FIXABLE = "fixable"
+    UNEVEN = "uneven"
     GOOD = "good"
 
 
@@ -65,10 +66,18 @@ class Report:
     length: Simulation | None
     length_note: str
     """The expected length in words, or why there is none."""
+    cards_by_kind: Mapping[Kind, Sequence[str]] = field(default_factory=dict)
+    """Every card that a kind of finding concerns, including those that `findings` has no room for."""
 
     @property
     def cards_judged(self) -> int:
         return sum(card.share is not None for card in self.cards)
+
+    @property
+    def cards_even(self) -> int:
+        uneven = Kind.FITS_EVERYONE, Kind.FITS_NO_ONE, Kind.TOO_NARROW, Kind.TOO_BROAD
+        # With one face there are no such findings, and no even cards either.
+        return self.cards_judged - sum(self.totals[kind] for kind in uneven) if self.faces > 1 else 0
 
     @property
     def faults(self) -> int:
@@ -81,14 +90,25 @@ class Report:
         if self.faults:
             return Grade.FIXABLE
         # A length needs a playable pack's worth of evidence, and so does praise.
-        return Grade.GOOD if self.length and 2 * self.cards_judged > len(self.cards) else Grade.UNTESTED
+        if not self.length or 2 * self.cards_judged <= len(self.cards):
+            return Grade.UNTESTED
+        return Grade.GOOD if 2 * self.cards_even >= self.cards_judged else Grade.UNEVEN
 
     @property
     def verdict(self) -> str:
+        narrow, broad = self.totals[Kind.TOO_NARROW], self.totals[Kind.TOO_BROAD]
+        fault = (
+            "fit too few faces"
+            if not broad
+            else "split the faces unevenly"
+            if narrow
+            else "fit too many faces"
+        )
         return {
             Grade.DRAFT: f"This pack needs {self.readiness.missing} before you can play.",
             Grade.FIXABLE: f"Ready to play, with {counted(self.faults, 'thing')} worth fixing.",
             Grade.UNTESTED: "Ready to play, but it is too early to say how well.",
+            Grade.UNEVEN: f"Ready to play, but most cards {fault}.",
             Grade.GOOD: "This pack is in good shape.",
         }[self.grade]
 
@@ -103,6 +123,16 @@ class Report:
         return (
             f"There is enough evidence to judge {self.cards_judged:,} of {counted(len(self.cards), 'card')}."
         )
+
+    @property
+    def balance_note(self) -> str:
+        """How far the pack is from good shape, by the rule that the editor's advice follows too."""
+        if not self.cards_judged:
+            return ""
+        note = f"The best cards fit about half of the faces. Scored cards that fit {EVEN}: "
+        note += f"{self.cards_even:,} of {self.cards_judged:,}."
+        short = (self.cards_judged + 1) // 2 - self.cards_even
+        return f"{note} A pack in good shape has half, which is {short:,} more." if short > 0 else note
 
     @property
     def share_histogram(self) -> list[int]:
@@ -120,25 +150,39 @@ class Report:
             "summary": self.summary,
             "coverage": round(self.coverage, 4),
             "cards_judged": self.cards_judged,
+            "cards_even": self.cards_even,
+            "balance_note": self.balance_note,
             "cards": [card.to_json() for card in self.cards],
             "share_histogram": self.share_histogram,
             "findings": [finding.to_json() for finding in self.findings],
+            "cards_by_kind": {kind.value: list(ids) for kind, ids in self.cards_by_kind.items()},
             "totals": {kind.value: total for kind, total in self.totals.items()},
             "length": self.length.to_json() if self.length else None,
             "length_note": self.length_note,
         }
 
 
-def build_report(pack: Pack, evidence: Evidence, look_alikes: Sequence[tuple[str, str]] = ()) -> Report:
-    """Works on a draft of any size. `look_alikes` are pairs of face ids."""
+def build_report(
+    pack: Pack,
+    evidence: Evidence,
+    look_alikes: Sequence[tuple[str, str]] = (),
+    rewritten: Collection[str] = (),
+) -> Report:
+    """Works on a draft of any size. `look_alikes` are pairs of face ids.
+
+    `rewritten` are the ids of cards whose fits are in doubt, and so are no evidence.
+    """
     table = fit_table(pack, evidence.played)
+    table[[row for row, card in enumerate(pack.cards) if card.id in rewritten]] = UNKNOWN
     judged = Judged.of(table)
     by_kind: dict[Kind, list[Finding]] = {kind: [] for kind in Kind}
     for finding in chain(
         findings.card_findings(pack, table, judged),
+        findings.rewritten_findings(pack, rewritten),
+        findings.balance_findings(pack, table, judged),
         findings.face_findings(pack, table, judged),
         findings.look_alike_findings(pack, look_alikes),
-        findings.evidence_findings(pack, judged),
+        findings.evidence_findings(pack, judged, rewritten),
     ):
         by_kind[finding.kind].append(finding)
     length, length_note = _length(pack, evidence, judged)
@@ -148,10 +192,15 @@ def build_report(pack: Pack, evidence: Evidence, look_alikes: Sequence[tuple[str
         readiness=Readiness.of(pack),
         cards=_card_reports(pack, table, judged),
         coverage=int(np.count_nonzero(table)) / max(1, table.size),
-        findings=tuple(chain.from_iterable(found[:MOST_FINDINGS] for found in by_kind.values())),
+        findings=tuple(each.shortened for found in by_kind.values() for each in found[:MOST_FINDINGS]),
         totals={kind: len(found) for kind, found in by_kind.items()},
         length=length,
         length_note=length_note,
+        cards_by_kind={
+            kind: ids
+            for kind, found in by_kind.items()
+            if (ids := [card for each in found for card in each.cards])
+        },
     )
 
 

@@ -123,6 +123,11 @@ class Scenes:
         paste(self._page, "This person sings in lifts.\nThis person irons socks.")
         self._page.locator(".picker-summary").wait_for()
 
+    def rewritten_card(self):
+        self._library.owner.patch("/api/packs/test-pack/cards?id=c0", {"set": {"text": "They own a yacht."}})
+        self._open("/packs/test-pack/cards/fits")
+        button(self._page, "New joke").wait_for()
+
     def turned_crop(self):
         self._open("/packs/test-pack/faces")
         for name in ("Ada", "Crop", "Turn left"):

@@ -56,7 +56,7 @@ def test_an_author_reads_the_report_clears_a_lesson_and_follows_a_fix(live, stor
     expect(page.locator("#look_alike")).to_have_count(0)
 
     page.locator("#fits_everyone").get_by_role("link", name="Who fits?").click()
-    page.wait_for_url("**/cards/fits?card=*")
+    page.wait_for_url("**/cards/fits?*")
     expect(page.get_by_text(USELESS).first).to_be_visible()
 
 

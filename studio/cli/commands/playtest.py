@@ -72,14 +72,14 @@ def ask(pack: str, question: str) -> None:
 @click.argument("pack")
 def report(pack: str) -> None:
     """Say how well PACK, a slug or a pack file, will play, and what to fix."""
-    from studio.playable import played_with
+    from studio.playable import played_with, rewritten_in
     from studio.playtest.overview import full_report
     from studio.rooms.learning import catch_up
 
     with open_library() as store:
         catch_up(store)
         value = resolve_pack(store, pack)
-        found = full_report(value, played_with(store, value), store.images)
+        found = full_report(value, played_with(store, value), store.images, rewritten_in(store, value))
     if wants_json():
         print_json(found.to_json())
     else:
@@ -93,6 +93,7 @@ def _print_report(found: "Report") -> None:
     if found.cards_judged:
         click.echo("\nCards by the share of faces that they fit (near half is best)")
         _chart([(f"{10 * band}–{10 * band + 10}%", n) for band, n in enumerate(found.share_histogram)])
+        _paragraph(found.balance_note)
     for kind, total in found.totals.items():
         if shown := [finding for finding in found.findings if finding.kind is kind][:_SHOWN_FINDINGS]:
             click.echo()

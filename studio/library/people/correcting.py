@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 from studio.errors import Conflict, NotFound, StudioError
 from studio.library.editing import Edit, editing
 from studio.library.faces import check_room, next_placeholder
+from studio.library.forgetting import forget_faces
 from studio.library.people.joining import best_of, join, swap_pictures
 from studio.library.people.person import Person, person_of, source_of
 from studio.library.people.vectors import readings_in
@@ -30,8 +31,13 @@ def merge_people(session: Session, pack_id: str, face_ids: Sequence[str]) -> str
     return main.id
 
 
-def part_photos(session: Session, pack_id: str, face_id: str, images: Collection[str]) -> str:
-    """Make some of a person's tiles someone else, whom no grouping will join to them. Gives their id."""
+def part_photos(
+    session: Session, pack_id: str, face_id: str, images: Collection[str], *, forget: bool = False
+) -> str:
+    """Make some of a person's tiles someone else, whom no grouping will join to them. Gives their id.
+
+    With `forget`, if the tile on show is one of them, what was known of the face is cleared.
+    """
     with editing(session, pack_id, "") as edit:
         person = person_of(session, edit.get(FaceRow, face_id))
         main, readings = person.main, readings_in(session, pack_id)
@@ -41,6 +47,8 @@ def part_photos(session: Session, pack_id: str, face_id: str, images: Collection
         if not staying:
             raise StudioError(f"Leave at least one photo with {main.name}.")
         if main.image in images:
+            if forget:
+                forget_faces(edit, [main])
             swap_pictures(
                 edit, main, best_of([row for row in staying if not row.in_play] or staying, readings)
             )

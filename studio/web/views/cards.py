@@ -155,7 +155,7 @@ def rate(slug: str) -> Json:
     return editor_reply(slug, rated=rated)
 
 
-@bp.post("/api/packs/<slug>/cards/same-joke")
+@bp.post("/api/packs/<slug>/same-joke")
 @heavy(limits.MAX_CARD_LIST_BYTES, "A card list")
 def same_joke(slug: str) -> Json:
     """The answer for rewritten cards: keep who fits them, or clear it."""

@@ -4,11 +4,12 @@ from flask import Blueprint
 from marshmallow import Schema, fields, validate
 
 from studio.library import faces
-from studio.pack import vocabulary
+from studio.library.face_fits import fit_face
+from studio.pack import limits, vocabulary
 from studio.photos.models import is_installed
 from studio.storage.rows.base import Json
 from studio.web.access import Access, allow
-from studio.web.bodies import json_body
+from studio.web.bodies import heavy, json_body
 from studio.web.editor_state import editor_page, editor_reply, writing
 from studio.web.services import services
 
@@ -68,6 +69,15 @@ class VerdictsSchema(Schema):
     )
 
 
+class FitsSchema(Schema):
+    words = fields.Dict(
+        fields.String(), fields.Boolean(), load_default=dict, validate=validate.Length(max=limits.MAX_TAGS)
+    )
+    cards = fields.Dict(
+        fields.String(validate=validate.Regexp(r"[^\0\ud800-\udfff]*\Z")), fields.Boolean(), load_default=dict
+    )
+
+
 @bp.get("/packs/<slug>/faces")
 def page(slug: str) -> str:
     finder = "yunet" if is_installed("yunet", services().settings.models) else "haar"
@@ -77,6 +87,21 @@ def page(slug: str) -> str:
 @bp.get("/packs/<slug>/faces/<any(name, tag):mode>")
 def mode(slug: str, mode: str) -> str:
     return editor_page(f"faces/{mode}.html", slug, words=_WORDS)
+
+
+@bp.get("/packs/<slug>/faces/fits")
+def which_cards(slug: str) -> str:
+    return editor_page("faces/fits.html", slug, words=_WORDS)
+
+
+@bp.put("/api/packs/<slug>/faces/<path:face_id>/fits")
+@heavy(limits.MAX_CARD_LIST_BYTES, "A card list")
+def fit(slug: str, face_id: str) -> Json:
+    """Whether the face has each of `words`, and whether each of `cards` fits it."""
+    body = json_body(FitsSchema())
+    with writing(slug) as (session, pack_id):
+        fit_face(session, pack_id, face_id, body["words"], body["cards"])
+    return editor_reply(slug)
 
 
 @bp.patch("/api/packs/<slug>/faces/<path:face_id>")

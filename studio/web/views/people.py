@@ -48,6 +48,10 @@ class PhotosSchema(Schema):
     images = fields.List(_id(), required=True, validate=validate.Length(min=1))
 
 
+class PartSchema(PhotosSchema):
+    forget = fields.Boolean(load_default=False)
+
+
 class PlaySchema(Schema):
     id = _id()
     in_play = fields.Boolean(required=True)
@@ -109,9 +113,11 @@ def keep_apart(slug: str) -> Json:
 
 @bp.post("/part")
 def part(slug: str) -> Json:
-    body = json_body(PhotosSchema())
+    body = json_body(PartSchema())
     with writing(slug) as (session, pack_id):
-        face_id = correcting.part_photos(session, pack_id, body["id"], set(body["images"]))
+        face_id = correcting.part_photos(
+            session, pack_id, body["id"], set(body["images"]), forget=body["forget"]
+        )
     return editor_reply(slug, face=face_id)
 
 

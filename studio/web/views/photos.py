@@ -122,9 +122,17 @@ def preview(slug: str, face_id: str) -> Response:
 @bp.post("/faces/<path:face_id>/photo")
 @heavy(MAX_PHOTO_BYTES, "A photo")
 def replace(slug: str, face_id: str) -> Json:
+    """With `someone_else=1`, what was known of the face goes. `new_name` and `new_bio` are then theirs."""
     pack_id, name = pack_id_of(slug), request.args.get("name", "")
+    newcomer = None
+    if request.args.get("someone_else") == "1":
+        newcomer = {
+            key: request.args[f"new_{key}"] for key in ("name", "bio") if f"new_{key}" in request.args
+        }
     with uploaded_file() as path:
-        people = cropping.replace_photo(services().store, services().workers, pack_id, face_id, path, name)
+        people = cropping.replace_photo(
+            services().store, services().workers, pack_id, face_id, path, name, newcomer
+        )
     return editor_reply(slug, people=people)
 
 

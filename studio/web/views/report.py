@@ -8,6 +8,7 @@ from marshmallow import Schema, fields
 from studio.errors import StudioError
 from studio.library.contents import load_pack
 from studio.library.packs import find_pack
+from studio.library.rewording import rewritten_cards
 from studio.playtest.overview import page_report
 from studio.rooms import learning
 from studio.storage.rows.base import Json
@@ -36,7 +37,8 @@ def report(slug: str) -> Json:
         row = find_pack(session, slug)
         revision, pack = row.revision, load_pack(session, row.id)
         played, taught = learning.played(session, row.id), learning.taught(session, row.id)
-    found = services().workers.run(page_report, pack, played, services().images)
+        rewritten = rewritten_cards(session, row.id)
+    found = services().workers.run(page_report, pack, played, services().images, rewritten)
     return editor_reply(slug, report=found, revision=revision, lessons=[asdict(each) for each in taught])
 
 

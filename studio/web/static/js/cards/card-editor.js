@@ -4,14 +4,18 @@ import { bindCount, bindField } from "../editor/fields.js";
 import { pack, tileUrl } from "../editor/pack.js";
 import { wordsField } from "../editor/words.js";
 import { confirmed } from "../lib/dialogs.js";
-import { fill, h, icon, pageData } from "../lib/dom.js";
+import { $, fill, h, icon, pageData } from "../lib/dom.js";
 import { counted, limits, tidy } from "../lib/text.js";
 import { toastError } from "../lib/toast.js";
+import { balanceAdvice } from "./balance.js";
 import { cardAnchor, cardPath, changeCard, deck, tooLong, twinOf, watchDeck } from "./cards.js";
 import { cardFits, isMarked, wordsOf } from "./fits.js";
 import { ratingField } from "./ratings.js";
+import { askedElsewhere } from "./rewritten.js";
+import { isInDoubt, sameJoke, watchAnswers } from "./same-joke.js";
 
 const SHOWN_FACES = 50;
+const QUIET_MS = 2500;
 const GROUPS = [[true, "Fits"], [false, "Doesn’t fit"], [null, "Can’t tell"]];
 const { traits } = pageData("words");
 const home = `/packs/${pack.details.slug}`;
@@ -35,7 +39,9 @@ function whoFits(card) {
   const marked = pack.faces.filter((face) => isMarked(card, face)).length;
   const unknown = (card.suits.length || card.unless.length) > 0 && pack.faces.some((face) => cardFits(card, face) === null);
   const clear = () => changeCard(card.id, "marks", {}, card.marks).catch(toastError);
+  const advice = !card.in_doubt && balanceAdvice(pack.faces.map((face) => cardFits(card, face)));
   return [
+    advice && h("p.small.balance-advice", advice),
     GROUPS.map(([verdict, title]) => faceGroup(card, verdict, title)),
     marked > 0 && h("p.small.muted", `You judged ${counted(marked, "face")} yourself, and that outranks the words.`),
     unknown && h("p.small.muted", "Some faces have not been checked for these words. ", h("a", { href: `${home}/faces/tag` }, "Tag them"), "."),
@@ -51,6 +57,8 @@ export function cardEditor(id, { onDone, onDelete }) {
   const count = h("span.count");
   const problem = h("p.problem.small", { role: "alert" });
   const faces = h(".stack.who-fits");
+  const question = h(".notice.joke-question", { "aria-live": "polite" });
+  let typing = null;
   let drawn = {};
   let stored = deck.card(id).text;
 
@@ -58,6 +66,21 @@ export function cardEditor(id, { onDone, onDelete }) {
     const twin = twinOf(text, id);
     if (twin) return ["Already in the pack: ", h("a", { href: cardAnchor(twin.id), dir: "auto" }, twin.text)];
     return text ? tooLong(text) : "A card cannot be empty.";
+  }
+
+  /** A pause in typing saves, but only a longer one asks. */
+  function ask() {
+    const card = deck.card(id);
+    if (!isInDoubt(card)) fill(question);
+    else if (!typing && !card.waiting && !question.firstChild) fill(question, sameJoke(card, { onAnswer: () => $(".card-editor-foot .primary", element).focus({ preventScroll: true }) }));
+  }
+
+  function typed() {
+    clearTimeout(typing);
+    typing = setTimeout(() => {
+      typing = null;
+      ask();
+    }, QUIET_MS);
   }
 
   const field = bindField(input, {
@@ -76,6 +99,8 @@ export function cardEditor(id, { onDone, onDelete }) {
   bindCount(input, count, limits.MAX_CARD_CHARS);
   input.addEventListener("input", () => fill(problem, tidy(input.value) && objection(tidy(input.value))));
   input.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && !heldBack() && onDone());
+  input.addEventListener("input", typed);
+  const stopAsking = [watchDeck(ask), watchAnswers(ask), askedElsewhere(id)];
   const stopWatching = watchDeck(() => {
     const card = deck.card(id);
     if (!card || (card === drawn.card && pack.faces === drawn.faces)) return;
@@ -87,7 +112,7 @@ export function cardEditor(id, { onDone, onDelete }) {
 
   const element = h("li.card-editor.panel", { onkeydown: (event) => event.key === "Escape" && (event.preventDefault(), onDone()) },
     h(".stack",
-      h(".card.blank-card", input, count), problem,
+      h(".card.blank-card", input, count), problem, question,
       words("suits", "Fits anyone who is…"),
       words("unless", "Unless they are…")),
     h(".stack", rating.element, faces),
@@ -106,6 +131,8 @@ export function cardEditor(id, { onDone, onDelete }) {
     release({ rescue = false } = {}) {
       stopWatching();
       field.release({ drop: !rescue });
+      clearTimeout(typing);
+      for (const stop of stopAsking) stop();
     },
   };
 }

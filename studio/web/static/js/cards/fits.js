@@ -13,7 +13,7 @@ export function wordsOf(face) {
   return wordsByFace.get(face);
 }
 
-function hasWord(face, word) {
+export function hasWord(face, word) {
   const present = wordsOf(face);
   if (present.has(word)) return true;
   const ruledOut = broader(word).some((each) => face.reviewed.includes(each) && !present.has(each));

@@ -2,11 +2,19 @@
 
 import { pack, tileUrl } from "../editor/pack.js";
 import { hold } from "../editor/unsaved.js";
-import { $, $$, h, icon, syncList } from "../lib/dom.js";
+import { $, $$, fill, h, icon, syncList } from "../lib/dom.js";
 import { counted } from "../lib/text.js";
 import { toast, toastError } from "../lib/toast.js";
+import { backToReport, errand } from "../report/errand.js";
+import { balanceAdvice } from "./balance.js";
 import { cardAnchor, changeCard, deck, watchDeck } from "./cards.js";
 import { cardFits, isMarked } from "./fits.js";
+import { isInDoubt, sameJoke, watchAnswers } from "./same-joke.js";
+
+const query = new URLSearchParams(location.search);
+/** The Report sends only the cards of one finding. */
+const sent = errand && query.getAll("only");
+const toJudge = () => (sent ? sent.map(deck.card).filter(Boolean) : deck.cards);
 
 /** The card on show, as it was at the first tap: its marks are sent as `was`. */
 let card = null;
@@ -18,13 +26,15 @@ let finished = false;
 const isJudged = (each) => pack.faces.every((face) => isMarked(each, face));
 const wasPicked = (face) => cardFits(card, face) === true;
 const isPicked = (face) => taps.get(face.id) ?? wasPicked(face);
-const firstToDo = () => deck.cards.find((each) => !isJudged(each)) ?? deck.cards[0];
+const firstToDo = () => (sent ? null : deck.cards.find((each) => !isJudged(each))) ?? toJudge()[0];
 
 function show(next) {
   [card, taps, finished] = [next, new Map(), !next];
-  if (card) history.replaceState(null, "", `?card=${encodeURIComponent(card.id)}`);
+  if (card) query.set("card", card.id);
+  if (card) history.replaceState(null, "", `?${query}`);
   draw();
   if (finished) $("#finished").focus();
+  if (finished && sent) backToReport();
 }
 
 function createTile({ id }) {
@@ -42,35 +52,45 @@ function updateTile(tile, face) {
 }
 
 function hint() {
+  if (card.in_doubt) return "";
+  const advice = (taps.size > 0 || faces.some(isPicked)) && balanceAdvice(faces.map(isPicked));
+  return [origin(), advice].filter(Boolean).join(" ");
+}
+
+function origin() {
   if (faces.some((face) => isMarked(card, face))) return "These are your picks. Tap to change them.";
   return faces.some((face) => cardFits(card, face)) ? "The tags suggest these faces. Tap to change them." : "Tap everyone that it fits.";
 }
 
 function draw() {
   hold($("#judging"), taps.size ? { state: "open" } : null);
-  const empty = !pack.faces.length || !deck.cards.length;
-  const done = deck.cards.filter(isJudged).length;
+  const cards = toJudge();
+  const empty = !pack.faces.length || !cards.length;
+  const done = cards.filter(isJudged).length;
   $("#nothing-to-judge").hidden = !empty;
   $("#finished").hidden = empty || !finished;
   $("#judging").hidden = empty || finished;
-  $("#finished-words").textContent = `You have judged ${done} of ${counted(deck.cards.length, "card")}. The computer goes by your picks.`;
-  $("#again").textContent = done < deck.cards.length ? "Do the rest" : "Look through them again";
+  $("#finished-words").textContent = `You have judged ${done} of ${counted(cards.length, "card")}. The computer goes by your picks.`;
+  $("#again").textContent = done < cards.length ? "Do the rest" : "Look through them again";
   if (empty || finished) return;
 
-  if (!card || !deck.card(card.id)) return show(deck.cards[Math.min(place, deck.cards.length - 1)]);
+  if (!card || !cards.includes(deck.card(card.id))) return show(cards[Math.min(place, cards.length - 1)]);
   if (!taps.size) card = deck.card(card.id);
   faces = pack.faces;
-  place = deck.cards.indexOf(deck.card(card.id));
+  place = cards.indexOf(deck.card(card.id));
   const { text } = deck.card(card.id);
   const picked = faces.filter(isPicked).length;
   if ($("#judged").textContent !== text) $("#judged").textContent = text;
   $("#fit-hint").textContent = hint();
-  $("#confirm span").textContent = `Fits ${picked || "nobody"}, next`;
+  $("#confirm span").textContent = `Fits ${picked || "nobody"}, ${sent && place === cards.length - 1 ? "done" : "next"}`;
+  // Picks made on top of the old fits would be cleared with them.
+  $("#confirm").disabled = $("#faces").inert = Boolean(deck.card(card.id).in_doubt);
+  fill($("#joke-question"), isInDoubt(deck.card(card.id)) && sameJoke(deck.card(card.id)));
   $("#previous").disabled = place === 0;
   $("#clear").hidden = !faces.some((face) => isMarked(card, face));
   $("#to-card").href = `/packs/${pack.details.slug}/cards${cardAnchor(card.id)}`;
-  $("#progress-words").textContent = `Card ${place + 1} of ${deck.cards.length}. ${done} judged.`;
-  Object.assign($("#progress"), { max: deck.cards.length, value: done });
+  $("#progress-words").textContent = `Card ${place + 1} of ${cards.length}. ${done} judged.`;
+  Object.assign($("#progress"), { max: cards.length, value: done });
   syncList($("#faces"), faces, createTile, updateTile);
 }
 
@@ -79,8 +99,9 @@ function saveMarks({ id, marks }, picks) {
 }
 
 function confirm() {
+  if ($("#confirm").disabled) return;
   saveMarks(card, faces.map((face) => [face.id, isPicked(face)]));
-  show(deck.cards[place + 1]);
+  show(toJudge()[place + 1]);
 }
 
 /** On leaving a card without confirming, only the faces that were tapped have been judged. */
@@ -93,12 +114,12 @@ function saveTaps() {
 function back() {
   if (!place) return;
   saveTaps();
-  show(deck.cards[place - 1]);
+  show(toJudge()[place - 1]);
 }
 
 function skip() {
   const [skipped, picks] = [card, taps];
-  show(deck.cards[place + 1]);
+  show(toJudge()[place + 1]);
   if (picks.size) toast("Skipped without saving your picks.", { action: { label: "Save them", run: () => saveMarks(skipped, picks) } });
 }
 
@@ -134,7 +155,8 @@ $("#clear").addEventListener("click", clear);
 $("#again").addEventListener("click", () => show(firstToDo()));
 addEventListener("editor:leaving", saveTaps);
 
-const wanted = new URLSearchParams(location.search).get("card");
+const wanted = query.get("card");
 if (wanted && !deck.card(wanted)) toast("That card is no longer in the pack.", { bad: true });
 card = deck.card(wanted) ?? firstToDo();
 watchDeck(draw);
+watchAnswers(draw);

@@ -2,7 +2,7 @@
 
 import { bindField } from "../editor/fields.js";
 import { pack, uploadToPack, watch } from "../editor/pack.js";
-import { onceSaved } from "../editor/saving.js";
+import { onceSaved, settle } from "../editor/saving.js";
 import { toastUndo } from "../editor/undo.js";
 import { wordsField } from "../editor/words.js";
 import { openDialog } from "../lib/dialogs.js";
@@ -15,6 +15,7 @@ import { removeForGood } from "./erasing.js";
 import { flawAdvice } from "./flaws.js";
 import { isUnnamed, wordsFor } from "./known.js";
 import { reviewPhoto } from "./review.js";
+import { isSamePerson } from "./same-person.js";
 import { changeFace, deleteFaces, facePath, showPicture } from "./tiles.js";
 
 const button = (symbol, label, onclick, style) => h("button.button", { class: style, onclick }, icon(symbol), label);
@@ -49,6 +50,7 @@ export function openFace(firstId) {
 /** Gives the function that saves what is half typed and stops following the pack. */
 function fillDetails(body, id, dialog) {
   let face = pack.face(id);
+  let before = face;
   const picture = h("img", { alt: "", width: 512, height: 512 });
   const origin = h("p.small.muted", { dir: "auto" });
   const name = h("input.input.face-name", { dir: "auto", autocomplete: "off", autocapitalize: "words" });
@@ -65,6 +67,7 @@ function fillDetails(body, id, dialog) {
   const file = h("input", { type: "file", accept: $("#pick-photos").accept, hidden: true, onchange: replacePhoto });
   const replace = button("photo", "Replace", () => file.click());
   const others = button("people", "Others in this photo", () => reviewPhoto(face.photo), "quiet small");
+  const whichCards = h("a.button", { href: `/packs/${pack.details.slug}/faces/fits?face=${encodeURIComponent(id)}` }, icon("target"), "Which cards fit this face?");
   const words = (kind, label) => wordsField({
     label,
     read: () => onceSaved(facePath(face), kind, pack.face(id)?.[kind]),
@@ -72,14 +75,24 @@ function fillDetails(body, id, dialog) {
     onChange: (now, was) => changeFace(face, { [kind]: now }, { [kind]: was }),
   });
 
+  /** A name or bio that was typed just before the photo was chosen is the newcomer's. */
+  function newcomer() {
+    const typed = ["name", "bio"].filter((field) => face[field] !== before[field]);
+    return new URLSearchParams([["someone_else", 1], ...typed.map((field) => [`new_${field}`, face[field]])]);
+  }
+
   async function replacePhoto() {
     const [photo] = file.files;
     if (!photo) return;
+    const same = await isSamePerson(face, photo);
+    if (same === null || !(await settle())) return void (file.value = "");
     replace.disabled = true;
     picture.classList.add("busy");
     try {
-      const { people, step } = await uploadToPack(`${facePath(face)}/photo`, photo);
-      toastUndo(people > 1 ? `That photo shows ${people} people, so we took the largest. Crop it to pick another.` : "Photo replaced.", step);
+      const { people, step } = await uploadToPack(`${facePath(face)}/photo${same ? "" : `?${newcomer()}`}`, photo);
+      const done = !same ? "Replaced with someone new." : face.tags.length ? "Photo replaced. Check that the tags still hold." : "Photo replaced.";
+      toastUndo(people > 1 ? `That photo shows ${people} people, so we took the largest. Crop it to pick another.` : done, step);
+      if (!same && isUnnamed(face)) name.focus();
     } catch (error) {
       toast(`${photo.name}: ${error.message}`, { bad: true });
     }
@@ -104,7 +117,8 @@ function fillDetails(body, id, dialog) {
       words("tags", "Tags: what anyone can see"),
       words("traits", "Traits: what they seem like"),
       h("label.check", complete, h("span", h("b", "Fully tagged"),
-        h("small", "On: whatever isn’t listed here counts as “no”. Off: the computer treats it as “don’t know”.")))),
+        h("small", "On: whatever isn’t listed here counts as “no”. Off: the computer treats it as “don’t know”."))),
+      whichCards),
     h(".row.face-removal", button("bin", "Delete", remove), button("warning", "Remove for good…", () => removeForGood(face), "quiet danger")));
 
   const fields = Object.entries({ name, bio }).map(([field, input]) =>
@@ -112,6 +126,8 @@ function fillDetails(body, id, dialog) {
   const stopWatching = watch(() => {
     if (!pack.face(id)) return dialog.close();
     face = pack.face(id);
+    if ((face.photo ?? face.image) !== (before.photo ?? before.image)) before = face;
+    whichCards.hidden = !pack.cards.length;
     showPicture(picture, face);
     complete.checked = face.fully_tagged;
     alwaysDeal.draw();

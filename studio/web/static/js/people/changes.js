@@ -38,8 +38,8 @@ export const merge = (ids) => change("merge", { ids }, ({ face }) => `Merged the
 /** @param {string[]} ids */
 export const keepApart = (ids) => change("apart", { ids }, () => "They stay two people.");
 
-/** @type {(id: string, images: string[]) => Promise<any>} */
-export const part = (id, images) => change("part", { id, images }, () => "They are now someone else, and will not be merged again.");
+/** @type {(id: string, images: string[], forget?: boolean) => Promise<any>} */
+export const part = (id, images, forget = false) => change("part", { id, images, forget }, () => "They are now someone else, and will not be merged again.");
 
 /** @type {(id: string, image: string) => Promise<any>} */
 export const showPhoto = (id, image) => change("photo", { id, image });

@@ -2,6 +2,7 @@
 // One person's photos: swapping the one on show, parting those of someone else, and merging with another face.
 
 import { pack, request, tileUrl, watch } from "../editor/pack.js";
+import { isDescribed, wasAboutPhoto } from "../faces/same-person.js";
 import { drawTile, newTile, showPicture } from "../faces/tiles.js";
 import { openDialog } from "../lib/dialogs.js";
 import { h, syncList } from "../lib/dom.js";
@@ -36,8 +37,11 @@ export function choosePhotosToPart(id) {
   const picked = new Set();
   const tiles = h(".tiles.people-picker.nameless");
   const confirm = h("button.button.primary", {
-    onclick: () => {
-      part(id, [...picked]);
+    onclick: async () => {
+      const main = personOf(id)?.main;
+      const forget = main && picked.has(main.image) && isDescribed(main) ? await wasAboutPhoto(main) : false;
+      if (forget === null) return;
+      part(id, [...picked], forget);
       dialog.close();
     },
   });

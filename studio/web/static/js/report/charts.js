@@ -1,12 +1,13 @@
 // Charts made of lists, so that a screen reader gets every number.
 
+import { isEven } from "../cards/balance.js";
 import { h } from "../lib/dom.js";
 import { counted } from "../lib/text.js";
 import { cardLink, fitsLink, inBatches } from "./parts.js";
 
 const MOST_LABELS = 14;
 const percent = (share) => `${Math.round(100 * share)}%`;
-const tone = (share) => (Math.abs(share - 0.5) <= 0.3 ? "good" : Math.abs(share - 0.5) <= 0.4 ? "fair" : "poor");
+const tone = (fits, known) => (isEven(fits, known) ? "good" : 10 * Math.min(fits, known - fits) >= known ? "fair" : "poor");
 
 /** Bars are { value, label, spoken, tone }. */
 function columns(bars) {
@@ -23,15 +24,15 @@ function columns(bars) {
 const chart = (title, caption, ...content) => h("section.panel.chart", h("h2", title), h("p.muted", caption), content);
 const axis = (...labels) => h("p.axis", { "aria-hidden": true }, labels.map((label) => h("span", label)));
 
-export function sharesChart({ share_histogram: bands, cards_judged: judged }) {
+export function sharesChart({ share_histogram: bands, cards_judged: judged, balance_note: note }) {
   const title = "How the cards split the faces";
   if (!judged) return chart(title, "No card has enough evidence for a score yet.");
   const bars = bands.map((value, band) => ({
     value,
-    tone: tone((band + 0.5) / bands.length),
+    tone: tone(band + 0.5, bands.length),
     spoken: `Fitting ${percent(band / bands.length)} to ${percent((band + 1) / bands.length)} of the faces: ${counted(value, "card")}`,
   }));
-  return chart(title, "Cards by how many faces they fit. Those near the middle rule out the most.",
+  return chart(title, note,
     columns(bars), axis("Fits no one", "Half", "Everyone"));
 }
 
@@ -54,6 +55,6 @@ export function cardBars({ cards, faces }) {
       h("a", { href: cardLink(id), dir: "auto" }, text),
       h("a.card-bar", { href: fitsLink(id) },
         h("span.track", { "data-scored": share !== null },
-          share !== null && h("i", { "data-tone": tone(share), style: `--size: ${share}` })),
+          share !== null && h("i", { "data-tone": tone(fits, faces - unknown), style: `--size: ${share}` })),
         h("span", share === null ? "No score yet" : `Fits ${fits} of ${faces - unknown}`))));
 }

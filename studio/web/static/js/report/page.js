@@ -7,10 +7,12 @@ import { allClear, findingSections } from "./findings.js";
 import { drawLessons } from "./lessons.js";
 import { fitsLink, home } from "./parts.js";
 
-const BADGES = { draft: "edit", untested: "help", fixable: "flag", good: "check", failed: "warning" };
+const BADGES = { draft: "edit", untested: "help", fixable: "flag", uneven: "target", good: "check", failed: "warning" };
 const TIMEOUT_MS = 180_000;
 let shownRevision = null;
 let working = null;
+let arrived = false;
+let fixing = null;
 
 function drawVerdict(grade, title, summary, ...actions) {
   $("#verdict").dataset.grade = grade;
@@ -23,6 +25,7 @@ function drawVerdict(grade, title, summary, ...actions) {
 function nextSteps({ grade, findings }) {
   const link = (href, label) => h("a.button.primary", { href }, label);
   if (grade === "fixable") return link(`#${findings[0].kind}`, "Show me");
+  if (grade === "uneven") return link(`#${findings.find(({ kind }) => kind.startsWith("too_")).kind}`, "Show me");
   if (grade !== "draft") return null;
   return pack.readiness.faces < $("#gauge-faces progress").max ? link(`${home}/faces`, "Add photos") : link(`${home}/cards`, "Add cards");
 }
@@ -35,6 +38,12 @@ function draw(report) {
   if (unscored) $("#way-fits").href = fitsLink(unscored.id);
   fill($("#charts"), started && [sharesChart(report), lengthChart(report)]);
   fill($("#findings"), allClear(report), findingSections(report));
+  // The findings were not there yet when the browser looked for the one in the address.
+  if (!arrived) document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  arrived = true;
+  // The button that was pressed has gone with its finding.
+  if (fixing && document.activeElement === document.body) ($(`#${fixing}-title`) ?? $("#main")).focus({ preventScroll: true });
+  fixing = null;
   $("#every-card").hidden = !report.cards_judged;
   fill($("#every-card-list"), cardBars(report));
 }
@@ -65,4 +74,5 @@ function catchUp() {
   if (!working && shownRevision !== pack.revision) redraw();
 }
 
+$("#findings").addEventListener("click", ({ target }) => (fixing = target.closest("button:not(.show-more)")?.closest("section").id), true);
 watch(catchUp);

@@ -1,0 +1,57 @@
+"""Giving a face to someone else."""
+
+from collections.abc import Mapping
+
+from sqlalchemy.orm import Session
+
+from studio.library.editing import Edit, one_step
+from studio.library.faces import (
+    PLACEHOLDER,
+    Picture,
+    change_face,
+    doubt_name,
+    free_name,
+    next_placeholder,
+    replace_picture,
+)
+from studio.library.forgetting import forget_faces
+from studio.library.people.person import person_of, source_of
+from studio.photos.names import name_from_file
+from studio.storage.rows import FaceRow
+
+
+def replace_person(
+    session: Session, pack_id: str, face_id: str, picture: Picture, details: Mapping[str, str]
+) -> None:
+    """A photo of someone else, and nothing left of who it was, as one undo step.
+
+    `details` may give the newcomer's name and bio. Otherwise the file names them, as for a new face.
+    """
+    with one_step(session, pack_id) as edit:
+        row = edit.get(FaceRow, face_id)
+        edit.label = f"replace {row.name} with someone else"
+        _leave_person(edit, row)
+        forget_faces(edit, [row])
+        replace_picture(session, pack_id, face_id, picture)
+        edit.change(row, {"bio": "", "always_dealt": False})
+        if not PLACEHOLDER.match(row.name):
+            edit.change(row, {"name": next_placeholder(edit)})
+        source = source_of(row)
+        if "name" not in details and (name := name_from_file(source.get("file", ""))):
+            name = free_name(session, pack_id, name)
+            edit.change(row, {"name": name, "source": doubt_name(source, name)})
+        change_face(session, pack_id, face_id, details)
+
+
+def _leave_person(edit: Edit, row: FaceRow) -> None:
+    """Their other photos stay theirs. Unless one is in play, they become someone who is left out."""
+    others = [each for each in person_of(edit.session, row).rows if each is not row]
+    if others and not row.person:
+        heir = others[0]
+        for each in others:
+            edit.change(each, {"person": None if each is heir else heir.id})
+        edit.change(heir, {"apart": list(dict.fromkeys(heir.apart + row.apart))})
+        if not heir.in_play:
+            left_out = heir.source and heir.source | {"left_out": True, "to_review": False}
+            edit.change(heir, {"name": row.name, "bio": row.bio, "traits": row.traits, "source": left_out})
+    edit.change(row, {"person": None, "apart": []})

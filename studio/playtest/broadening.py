@@ -1,0 +1,48 @@
+"""A word that would make a narrow card even."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from studio.pack.balance import is_even
+from studio.pack.values import Card, Pack
+from studio.playtest.fit_table import NO, UNKNOWN, YES, FitTable, word_row
+
+_WORDS_TRIED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Broadening:
+    word: str
+    fits: int
+    """How many faces the card would then fit."""
+
+
+def broadenings(pack: Pack, table: FitTable, rows: Iterable[int]) -> dict[int, Broadening]:
+    """By row, where there is one. It is a word that the pack's other cards use beside this card's words."""
+    has = cache(lambda word: word_row(pack.faces, word))
+    using: dict[str, list[Card]] = defaultdict(list)
+    for card in pack.cards:
+        for word in card.suits:
+            using[word].append(card)
+    beside = cache(lambda word: Counter(other for card in using[word] for other in card.suits))
+    found = {}
+    for row in rows:
+        card = pack.cards[row]
+        companions = sum(map(beside, card.suits), Counter[str]())
+        words = [word for word, _ in companions.most_common() if word not in card.suits + card.unless]
+        # Marks and "unless" outrank the word.
+        free = np.array([face.id not in card.marks for face in pack.faces], dtype=bool)
+        for word in card.unless:
+            free &= has(word) == NO
+        for word in words[:_WORDS_TRIED]:
+            broader = np.where(free, np.maximum(table[row], has(word)), table[row])
+            fits, known = int((broader == YES).sum()), int((broader != UNKNOWN).sum())
+            # A word on which some faces are unchecked would only hide their "no".
+            if is_even(fits, known) and known >= np.count_nonzero(table[row]):
+                found[row] = Broadening(word, fits)
+                break
+    return found
