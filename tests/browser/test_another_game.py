@@ -46,5 +46,5 @@ def test_it_is_played_from_the_set_up_page_through_the_lobby_to_its_end(lowest, 
     button(host, f"Pick {computers % 5 + 1}").click()
     expect(phone.get_by_role("heading", name="Won by Ada")).to_be_visible()
     expect(phone.locator(".standings tbody tr")).to_have_text(["Ada 11", "Bo01", "Computer01"])
-    button(host, "Change settings").click()
+    button(host, "Change game or settings").click()
     expect(phone.get_by_role("heading", name="Seats")).to_be_visible()

@@ -1,22 +1,31 @@
 // Before a match: names, seats, Ready, the invitation and the host's settings.
 
 import { recall } from "../lib/device.js";
-import { choose } from "../lib/dialogs.js";
 import { fill, h, icon } from "../lib/dom.js";
 import { toastError } from "../lib/toast.js";
 import { act, room, setup } from "./connection.js";
+import { ownPart, playersPart } from "./drop-in.js";
+import { gameChoice, suggestion } from "./game-choice.js";
 import {
-  askName, attempt, hasSeat, invitation, join, joined, memberRow, queueButton, queueLine, removeButton, standings, startButton,
+  addComputer, askName, attempt, hasSeat, invitation, join, joined, memberRow, queueButton, queueLine, removeButton, standings, startButton,
   startStatus, whenChanged,
 } from "./parts.js";
 
 const hasComputer = (view) => view.seats.some((seat) => seat?.level);
 
-export function mount(root) {
+export function mount(root, { inBrief }) {
   const section = (name) => h(`section.panel.stack.lobby-${name}`);
-  const [welcome, seats, invite, rules, crowd] = [welcomeForm(), ...["seats", "invite", "rules", "crowd"].map(section)];
-  fill(root, h(".lobby", h(".stack", welcome, seats, crowd), !setup.tv && h(".stack", invite, rules)));
-  const drawSeats = whenChanged((_, view) => fill(seats, seatsPart(view)));
+  const [own, seats, invite, games, rules, crowd] = ["own", "seats", "invite", "games", "rules", "crowd"].map(section);
+  const [welcome, advice] = [welcomeForm(), h(".lobby-advice")];
+  const brief = inBrief && !room.view.is_host && h("section.panel.stack.lobby-brief", h("h2", "How to play"), h("ol", inBrief.map((line) => h("li", line))));
+  const rest = !setup.tv && h(".stack", invite, games, rules);
+  fill(root, h(".lobby", { "data-drop-in": setup.drop_in, "data-host": room.view.is_host }, h(".stack", advice, welcome, own, seats, brief, crowd), rest));
+  const drawSeats = whenChanged((_, view) => fill(seats, setup.drop_in ? playersPart(view) : seatsPart(view)));
+  const drawOwn = whenChanged((me) => fill(own, me && ownPart(me)));
+  const drawGames = whenChanged((_, view) => {
+    fill(advice, suggestion(view));
+    fill(games, view.is_host && view.mode === "online" && gameChoice(view));
+  });
   const drawInvite = whenChanged((_, view) => fill(invite, h("h2", "Invite friends"), invitation(view)));
   const drawRules = whenChanged((_, view) => fill(rules, rulesPart(view, () => fill(rules, rulesPart(room.view)))));
   const drawCrowd = whenChanged((_, view) => fill(crowd, crowdPart(view)));
@@ -25,6 +34,10 @@ export function mount(root) {
     welcome.hidden = Boolean(view.me) || setup.tv;
     invite.hidden = !online;
     drawSeats([view.seats, view.me, view.queue, view.cannot_start, view.notice], view);
+    // A newcomer has one thing to do.
+    root.toggleAttribute("data-nameless", setup.drop_in && !welcome.hidden && !view.is_host);
+    drawOwn(setup.drop_in && online && view.members.filter(({ id }) => id === view.me).map(({ name, avatar }) => ({ name, avatar }))[0]);
+    drawGames([view.suggested, view.present], view);
     drawInvite(view.invite, view);
     drawRules([view.pack, view.settings, hasComputer(view)], view);
     drawCrowd([view.members, view.queue, view.seats, view.standings], view);
@@ -40,6 +53,7 @@ function welcomeForm() {
   };
   return h("form.panel.field.lobby-welcome", { onsubmit: submit },
     h("label", { for: "my-name" }, h("h2", "What is your name?")),
+    setup.drop_in && room.view.is_host && h("p.small", "Only if you play on this device. You can run the game without joining it."),
     h(".row", h(".grow", name), h("button.button.primary", { type: "submit" }, "Join")));
 }
 
@@ -81,17 +95,12 @@ function takenSeat(view, seat, index) {
 function freeSeat(view, seat) {
   const sit = async () => (await joined()) && attempt("sit", { seat });
   const addCompanion = () => askName("Who shares this device?", "", (name) => act("companion", { seat, name }));
-  const addComputer = async () => {
-    const levels = setup.levels.map((value) => ({ value, label: value[0].toUpperCase() + value.slice(1) }));
-    const level = await choose("Add a computer", "How good should it be?", levels);
-    if (level) attempt("computer", { seat, level });
-  };
   const seated = view.seats.some((each) => each?.key === view.me);
   return h("li.seat.free",
     (setup.tv || seated) && h("span.muted.grow", "Free seat"),
     !setup.tv && !seated && h("button.button.sun", { onclick: sit }, "Sit here"),
     seated && setup.shares_devices && h("button.button", { onclick: addCompanion }, icon("plus"), "Someone on this device"),
-    view.is_host && h("button.button", { onclick: addComputer }, icon("computer"), "Add a computer"));
+    view.is_host && h("button.button", { onclick: () => addComputer(seat) }, icon("computer"), "Add a computer"));
 }
 
 function rulesPart(view, putBack) {
@@ -113,12 +122,13 @@ function rulesPart(view, putBack) {
     view.is_host ? h("label.field", h("span", "Pack"), picker) : h("p", "Pack: ", h("b", { dir: "auto" }, view.pack?.name ?? setup.plain_deck)),
     view.pack?.content_note && h("p.small.muted", { dir: "auto" }, view.pack.content_note),
     h(".lobby-switches", setup.settings.filter((each) => !each.about_computers || hasComputer(view)).map(control)),
-    view.mode === "online" && h("p.small.muted", `A change clears Ready. The room closes after ${setup.idle_hours} idle hours.`),
+    view.mode === "online" && h("p.small.muted", `${setup.drop_in ? "" : "A change clears Ready. "}The room closes after ${setup.idle_hours} idle hours.`),
   ];
 }
 
 function crowdPart(view) {
   if (setup.tv) return [];
+  if (setup.drop_in) return standings(view);
   const watching = view.members.filter(({ id }) => !view.seats.some((seat) => seat?.member === id));
   return [
     view.mode === "online" && watching.length > 0 && [h("h2", "Watching"), h("ul.plain-list.members", watching.map((member) => memberRow(view, member)))],

@@ -5,13 +5,15 @@ import { signalTurn } from "./attention.js";
 import { room, serverNow, setup, watchRoom } from "./connection.js";
 import * as lobby from "./lobby.js";
 import { drawTools } from "./menu.js";
+import { offerOwnFace } from "./own-face.js";
 import { attempt, hasSeat, qrCode, queueLine, standings, whenChanged } from "./parts.js";
 import { dropRemovedFaces } from "./removed-faces.js";
 import { chime } from "./sound.js";
 
 // A game's module exports mount(root, signal), which gives a function to call with every view of one
 // match, its end included. The signal aborts when that match leaves the page. It may also export
-// menuActions(view), which gives { symbol, label, run } for each button that it adds to the menu.
+// menuActions(view), which gives { symbol, label, run } for each button that it adds to the menu, and
+// inBrief, the rules in a few lines for the lobby.
 const game = await import(`./${room.view.game}/match.js`);
 
 let scene = { name: null, leaving: new AbortController() };
@@ -60,12 +62,18 @@ const drawTvSide = whenChanged((_, view) => {
 
 const drawLink = whenChanged((lost) => fill($("#link-state"), lost && h("span.chip.hot.reconnecting", "Reconnecting…")));
 
+// A page is built for one game. The member is known by a cookie, so nobody has to join again.
+const changeGame = whenChanged(() => location.reload());
+
+document.documentElement.classList.toggle("tv-screen", setup.tv);
+if (setup.avatars) addEventListener("room:named", offerOwnFace);
 drawTools(game);
 watchRoom((view) => {
+  if (view.game !== setup.game) return changeGame(view.game);
   dropRemovedFaces(view.match);
   if (room.gone) show("gone", mountGone);
   else if (view.match) show(`${view.match.id} ${view.match.redactions}`, game.mount);
-  else show("lobby", lobby.mount);
+  else show("lobby", (root) => lobby.mount(root, game));
   document.body.dataset.stage = room.gone ? "gone" : view.stage;
   $("#pack-title").textContent = view.pack ? `· ${view.pack.name}` : "";
   drawLink(!room.linked && !room.gone);

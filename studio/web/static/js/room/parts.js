@@ -1,7 +1,7 @@
 // Pieces that the lobby, the end screen, the menu and the TV share.
 
 import { copyText, recall, remember } from "../lib/device.js";
-import { confirmed, openDialog } from "../lib/dialogs.js";
+import { choose, confirmed, openDialog } from "../lib/dialogs.js";
 import { $, h, icon } from "../lib/dom.js";
 import { api } from "../lib/api.js";
 import { toastError } from "../lib/toast.js";
@@ -59,6 +59,14 @@ export function askName(title, value, save) {
 export async function join(name) {
   await act("join", { name });
   remember("name", name);
+  dispatchEvent(new Event("room:named"));
+}
+
+/** With no `seat`, it takes the first that is free. */
+export async function addComputer(seat) {
+  const levels = setup.levels.map((value) => ({ value, label: value[0].toUpperCase() + value.slice(1) }));
+  const level = await choose("Add a computer", "How good should it be?", levels);
+  if (level) attempt("computer", { seat, level });
 }
 
 /** Whether this device is a member, after joining with the name typed in the lobby or else asking for one. */
@@ -76,15 +84,16 @@ export function startStatus(view) {
   if (view.cannot_start) return view.cannot_start;
   const names = absent(view).map(({ name }) => name);
   if (names.length) return `${new Intl.ListFormat("en").format(names)} ${names.length > 1 ? "are" : "is"} away.`;
-  return view.is_host ? "Everyone is ready." : "Waiting for the host to start.";
+  if (!view.is_host) return "Waiting for the host to start.";
+  return setup.drop_in ? "Latecomers can join at any time." : "Everyone is ready.";
 }
 
-export const startButton = (view) =>
+export const startButton = (view, label = "Start") =>
   h("button.button.primary.big", { "data-key": "start", disabled: Boolean(view.cannot_start), onclick: () => attempt("start") },
-    icon("play"), !view.cannot_start && absent(view).length ? "Start anyway" : "Start");
+    icon("play"), !view.cannot_start && absent(view).length && !setup.drop_in ? "Start anyway" : label);
 
 export function queueButton(view) {
-  if (setup.tv || view.mode !== "online" || hasSeat(view)) return null;
+  if (setup.tv || setup.drop_in || view.mode !== "online" || hasSeat(view)) return null;
   const place = view.queue.indexOf(view.me);
   // Between matches the seats already hold the next players, so the queue is for the match after theirs.
   const first = view.stage === "playing" ? "You are next" : "You play the next winner";

@@ -1,0 +1,21 @@
+// @ts-check
+// The round picture that stands for a player: the face that they picked, or their initials.
+
+import { h, icon } from "../lib/dom.js";
+import { tileUrl } from "./connection.js";
+
+const COLOURS = 8;
+
+/** @param {string} name */
+function initials(name) {
+  const [first, second] = name.split(" ").map((word) => [...word]);
+  const next = second?.[0] ?? first[1] ?? "";
+  return /^[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]{2}$/u.test(first[0] + next) ? first[0].toUpperCase() + next : first[0];
+}
+
+/** @param {{ name: string, avatar?: string | null, level?: string | null }} player */
+export function avatar({ name, avatar: image, level }) {
+  const colour = [...name].reduce((sum, letter) => (sum * 7 + (letter.codePointAt(0) ?? 0)) % 9973, 0) % COLOURS;
+  return h("span.avatar", { "aria-hidden": true, "data-colour": colour },
+    image ? h("img", { src: tileUrl(image), alt: "", draggable: "false" }) : level ? icon("computer") : h("span", initials(name)));
+}
