@@ -13,6 +13,7 @@ from studio.pack import limits
 from studio.pack.text import counted
 from studio.web import access, bodies, errors, views
 from studio.web.cookies import Cookies
+from studio.web.game_menu import PARTY_GAME
 from studio.web.request_log import LoggingFlask
 from studio.web.services import Services
 
@@ -51,6 +52,7 @@ def create_app(services: Services) -> Flask:
     errors.register(app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(is_owner=access.is_owner, device_id=access.device_id, limits=_LIMITS)
+    app.jinja_env.globals["party_game"] = PARTY_GAME
     app.jinja_env.filters["counted"] = counted
     for module in pkgutil.iter_modules(views.__path__, f"{views.__name__}."):
         app.register_blueprint(importlib.import_module(module.name).bp)

@@ -14,6 +14,9 @@ from studio.storage.rows.base import Json
 
 TITLES = {name: driver.title for name, driver in DRIVERS.items()}
 
+PARTY_GAME = max(DRIVERS, key=lambda name: DRIVERS[name].most_seats)
+"""What “Play with friends” opens, since it has room for whoever comes. The lobby can change it."""
+
 
 def described(game: str, *, online: bool) -> Json:
     """What a room's scripts need to know of its game."""

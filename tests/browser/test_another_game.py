@@ -17,7 +17,7 @@ def test_it_is_played_from_the_set_up_page_through_the_lobby_to_its_end(lowest, 
             lambda route: route.fulfill(path=BROWSER_CODE / route.request.url.partition("/room/")[2]),
         )
     host.goto(f"{live.url}/play")
-    host.get_by_role("link", name="Lowest instead").click()
+    host.get_by_role("link", name="Lowest").click()
     expect(host.locator(".ways b")).to_have_text(["Against computers", "Online or nearby"])
     expect(host.get_by_label("Computer players")).to_have_value("3")
     host.get_by_label("Online or nearby").check()

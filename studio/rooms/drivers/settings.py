@@ -22,6 +22,8 @@ class Setting:
     """Each value with its label. A switch has none."""
     about_computers: bool = False
     """The set-up page and the lobby leave it out while no computer has a seat."""
+    about_guests: bool = False
+    """They leave it out of a room that is not online."""
 
     def read(self, value: object) -> bool | str:
         if not self.choices:

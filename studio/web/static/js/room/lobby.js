@@ -12,6 +12,7 @@ import {
 } from "./parts.js";
 
 const hasComputer = (view) => view.seats.some((seat) => seat?.level);
+const applies = (setting, view) => (!setting.about_computers || hasComputer(view)) && (!setting.about_guests || view.mode === "online");
 
 export function mount(root, { inBrief }) {
   const section = (name) => h(`section.panel.stack.lobby-${name}`);
@@ -121,7 +122,7 @@ function rulesPart(view, putBack) {
     h("h2", "House rules"),
     view.is_host ? h("label.field", h("span", "Pack"), picker) : h("p", "Pack: ", h("b", { dir: "auto" }, view.pack?.name ?? setup.plain_deck)),
     view.pack?.content_note && h("p.small.muted", { dir: "auto" }, view.pack.content_note),
-    h(".lobby-switches", setup.settings.filter((each) => !each.about_computers || hasComputer(view)).map(control)),
+    h(".lobby-switches", setup.settings.filter((each) => applies(each, view)).map(control)),
     view.mode === "online" && h("p.small.muted", `${setup.drop_in ? "" : "A change clears Ready. "}The room closes after ${setup.idle_hours} idle hours.`),
   ];
 }
