@@ -30,6 +30,7 @@ SHOW_FACES = Setting(
     "Guests can pick any face",
     "Off: as an avatar, only a face that has their name or has been dealt.",
     False,
+    about_guests=True,
 )
 """A game that lists this setting has avatars."""
 
