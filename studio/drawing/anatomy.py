@@ -4,7 +4,7 @@ The standard head has its origin between the eyes, is 100 to each side, 130 to t
 and looks to the right. The standard body has its origin at the base of a neck that is 40 to each side.
 """
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +15,7 @@ from studio.drawing.shelves import knots
 
 TURN = 17
 """How far the middle of the face lies from the middle of the skull, in this three-quarter view."""
+YOUTH = {"child": 1.0, "teen": 0.45}
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,19 @@ class Skull:
     @property
     def chin(self) -> float:
         return self._half[-1][1]
+
+    def younger(self, youth: float) -> "Skull":
+        """With a shorter, softer jaw and the features closer together. A child's youth is 1."""
+        if not youth:
+            return self
+        x, y = np.array([knot[:2] for knot in self._half]).T
+        share = youth * 0.7
+        soft = np.interp(y / self.chin, [0, 0.35, 0.7, 0.93, 1], [101, 104, 84, 42, 0])
+        chin = self.chin + (124 - self.chin) * share
+        jaw = zip(x + (soft - x) * share, y * chin / self.chin, strict=True)
+        now = np.array([self.crown, self.height, self.nose, self.mouth])
+        crown, height, nose, mouth = (now + (np.array([1.05, 1, 45, 75]) - now) * share).tolist()
+        return Skull(crown, height, nose, mouth, " ".join(f"{a:.1f},{b:.1f}" for a, b in jaw))
 
     def _scaled(self, points: Points) -> Points:
         x, y = points.T
@@ -107,6 +121,12 @@ class Build:
     """How far the shoulders rise above the standard slope."""
     chin_at: float
     collar_at: float
+
+    def younger(self, youth: float) -> "Build":
+        if not youth:
+            return self
+        now, child = np.array(astuple(self)), np.array([23, 112, -4, 404, 412])
+        return Build(*(now + (child - now) * youth * 0.75).tolist())
 
     def fit(self, points: Points) -> Points:
         x, y = points.T

@@ -14,6 +14,7 @@ SKINS = {
     "bronze": "#b8784c",
     "umber": "#9c6240",
     "deep": "#80503a",
+    "ebony": "#68412f",
 }
 
 FAMILIES = {

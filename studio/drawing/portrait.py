@@ -1,11 +1,12 @@
 """Poses a character and paints their parts, from the back to the front."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from studio.drawing import curves
-from studio.drawing.anatomy import BUILDS, SKULLS, TURN
+from studio.drawing.anatomy import BUILDS, SKULLS, TURN, YOUTH
 from studio.drawing.canvas import Canvas, Pen
 from studio.drawing.character import Character
 from studio.drawing.curves import Points
@@ -20,6 +21,7 @@ LOWEST_COLLAR = 408
 HAND_SIZE = 1.1
 LARGEST_HEAD = 1.24
 EYE_OFFSET = 41
+CHILD_EYE_DROP = 10
 SCALP_LAYERS = ("back", "hair", "hats")
 
 
@@ -30,10 +32,21 @@ def _under_hat(points: Points) -> Points:
     return np.asarray(points / (1 + (beyond - 1) * pressed)[:, None])
 
 
+def _with_young_features(who: Character, youth: float) -> Character:
+    return replace(
+        who,
+        eye_size=min(who.eye_size * (1 + 0.1 * youth), 1.18),
+        nose_size=who.nose_size * (1 - 0.3 * youth),
+        mouth_size=who.mouth_size * (1 - 0.2 * youth),
+        brow_weight=who.brow_weight * (1 - 0.25 * youth),
+    )
+
+
 class Portrait:
     def __init__(self, who: Character) -> None:
-        self.who, self.worn, self.notes = who, who.worn(), who.notes()
-        self.skull = SKULLS[who.skull]
+        self.youth = YOUTH.get(who.age, 0)
+        self.who, self.worn, self.notes = _with_young_features(who, self.youth), who.worn(), who.notes()
+        self.skull = SKULLS[who.skull].younger(self.youth)
         self.canvas = Canvas()
         self.skin = SKINS[who.skin]
         sleeves = [each.slots["a"] for each in self.worn if "sleeves" in each.part.notes]
@@ -41,6 +54,7 @@ class Portrait:
             "skin": self.skin,
             "flush": mix(self.skin, "#f0384a", 0.6),
             "glow": mix(self.skin, "#f0384a", 0.22),
+            "pale": mix(self.skin, "#fff0e4", 0.72),
             "hair": PAINTS[who.hair_colour],
             "sleeve": sleeves[-1] if sleeves else self.skin,
         }
@@ -48,7 +62,7 @@ class Portrait:
 
     def _pose(self) -> None:
         """Make the head as large as the tile allows, with nothing cut off at the top or the sides."""
-        who, skull, build = self.who, self.skull, BUILDS[self.who.build]
+        who, skull, build = self.who, self.skull, BUILDS[self.who.build].younger(self.youth)
         pivot = np.array([0, skull.chin * 0.6])
         extent = curves.rotated(self._silhouette() - pivot, who.tilt)
         (left, top), (right, _) = extent.min(axis=0).tolist(), extent.max(axis=0).tolist()
@@ -64,7 +78,7 @@ class Portrait:
         neck = tile.at(middle, build.chin_at + sink - skull.chin * 0.4 * scale, scale, who.tilt)
         self.head = neck.at(0, -pivot[1])
         self.front = self.head.bent(lambda points: skull.nodded(points, who.nod))
-        self.eye_line = self.head.at(TURN, who.nod).bent(self._foreshorten)
+        self.eye_line = self.head.at(TURN, who.nod + CHILD_EYE_DROP * self.youth).bent(self._foreshorten)
         collar = min(build.collar_at + sink, LOWEST_COLLAR)
         self.body = tile.at(middle + 4, collar, degrees=-who.tilt * 0.3).bent(build.fit)
         held = [one.points for each in self.worn if each.kind == "props" for one in each.part.strokes]
@@ -123,10 +137,18 @@ class Portrait:
             self._layer(layer, self.body)
 
     def _ears(self) -> None:
-        size = self.who.ear_size
-        for side, inset in ((-1, 3), (1, 9)):
-            ear = self.head.at(side * (self.skull.temple - inset), 12, size, side=side)
-            self._part(shelf("figure")["ear"], ear)
+        for side in (-1, 1):
+            self._part(shelf("figure")["ear"], self._ear(side))
+
+    def _ear(self, side: int) -> Pen:
+        inset = 3 if side < 0 else 9
+        return self.head.at(side * (self.skull.temple - inset), 12, self.who.ear_size, side=side)
+
+    def _hearing(self) -> None:
+        """The near ear is painted again, over any hair, so that what it wears can be seen."""
+        if "shows ear" in self.notes:
+            self._part(shelf("figure")["open-ear"], self._ear(-1))
+            self._layer("ear", self._ear(-1))
 
     def _earrings(self) -> None:
         for side, out in ((-1, 9), (1, 4)):
@@ -178,7 +200,9 @@ class Portrait:
         upper, lower = line.copy(), line.copy()
         upper[:, 1] -= fullness * bow * (13 if closed else 10)
         lower[:, 1] += fullness * (17 if closed else 13)
-        natural = mix(shade(self.skin), "#d8485a", 0.35 if who.gender == "woman" else 0.08)
+        natural = mix(
+            shade(self.skin), "#d8485a", 0.35 - 0.15 * self.youth if who.gender == "woman" else 0.08
+        )
         colour = PAINTS[who.lipstick] if who.lipstick else natural
         if closed:
             upper, lower = np.vstack([upper, line[::-1]]), np.vstack([lower, line[::-1]])
@@ -205,10 +229,10 @@ class Portrait:
         jaw = self.front.bent(skull.fit_jaw)
         mouth = self.head.at(TURN + 1, skull.mouth + who.nod * 0.9, who.mouth_size, -3)
         nose = self.head.at(TURN + 3, skull.nose + who.nod * 1.2, who.nose_size * 1.08)
-        for name in ("cheeks", who.age):
+        for name in (who.age,) if self.youth else ("cheeks", who.age):
             for stroke in figure[name].strokes:
                 self.canvas.draw(stroke, self.eye_line, self.slots, face)
-        if who.skull in figure:
+        if who.skull in figure and not self.youth:
             self._part(figure[who.skull], self.head.at(TURN * 0.8, 0))
         self._layer("marks", self.eye_line, face)
         self._layer("shave", jaw, face)
@@ -223,6 +247,7 @@ class Portrait:
         self._part(shelf("noses")[who.nose], nose)
         self._layer("nostril", nose)
         self._scalp_layer("hair", face)
+        self._hearing()
         self._brows()
         self._earrings()
         self._scalp_layer("hats", face)

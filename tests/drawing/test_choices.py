@@ -16,7 +16,19 @@ from studio.drawing.reading import read_drawing, why_unreadable
 from studio.drawing.shelves import shelf
 from studio.drawing.words import tags_of
 
-HELPERS = {"crew", "seams", "collared", "vee", "lapels", "open-front", "notched", "scraped", "stem"}
+HELPERS = {
+    "crew",
+    "seams",
+    "collared",
+    "vee",
+    "lapels",
+    "open-front",
+    "notched",
+    "scraped",
+    "stem",
+    "faded",
+    "swept",
+}
 HANDS = {"grip", "palm", "knuckles"}
 
 
