@@ -59,6 +59,11 @@ class Simulation:
         }
 
 
+def require_match_count(matches: int) -> None:
+    if not 1 <= matches <= MOST_MATCHES:
+        raise StudioError(f"The number of matches must be from 1 to {MOST_MATCHES:,}, not {matches:,}.")
+
+
 def simulate(
     pack: Pack,
     matches: int,
@@ -69,8 +74,7 @@ def simulate(
     cards_only: bool = False,
 ) -> Simulation:
     """Plays under the default settings. `progress` is told the matches done and the total after each one."""
-    if not 1 <= matches <= MOST_MATCHES:
-        raise StudioError(f"The number of matches must be from 1 to {MOST_MATCHES:,}, not {matches:,}.")
+    require_match_count(matches)
     evidence = evidence or Evidence(cards=pack.cards)
     rng = Random(seed)
     move = partial(choose_move, level=Level.NORMAL, rng=rng, cards_only=cards_only)

@@ -75,6 +75,17 @@ def test_simulate_is_repeatable_and_shows_progress(cli, tagged):
     assert "3 of 3 matches finished" in cli("simulate", "tagged", "--matches", 3).out
 
 
+def test_simulate_plays_hot_seat_with_the_same_keys(cli, tagged):
+    command = "simulate", "tagged", "--matches", 3
+    first, again = (cli(*command, "--game", "hot-seat", "--players", 4, "--json").json for _ in range(2))
+    assert first == again and first.keys() > cli(*command, "--json").json.keys()
+    assert (first["finished"], first["players"], first["rounds"], first["guesses"]) == (3, 4, 12, 36)
+    assert first["wrong_guesses"] < 36 * 14 / 16 and 12 <= first["cards_played"] <= 72
+    assert "6 players took" in cli(*command, "--game", "hot-seat").out
+    assert "3 to 24 players, not 25" in cli(*command, "--game", "hot-seat", "--players", 25).err
+    assert "add --game hot-seat" in cli(*command, "--players", 5).err
+
+
 @pytest.mark.parametrize("command", [["ask", "a beard?"], ["report"], ["simulate", "--matches", 3]])
 def test_a_pack_file_gives_what_its_pack_does(cli, tagged, tmp_path, command):
     name, *rest = command

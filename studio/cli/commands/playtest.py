@@ -9,12 +9,14 @@ import click
 from studio.cli.common import open_library, print_json, wants_json
 from studio.cli.pack_argument import resolve_pack
 from studio.cli.progress import Progress
+from studio.errors import StudioError
 from studio.pack.limits import MAX_CARD_CHARS
 from studio.pack.text import checked, counted
 
 # The computer and NumPy are imported inside each command, so that the others start quickly.
 if TYPE_CHECKING:
     from studio.playtest.report import Report
+    from studio.playtest.simulate import Simulation
 
 _WIDTH = 100
 _BAR = 40
@@ -110,27 +112,48 @@ def _print_report(found: "Report") -> None:
 @click.option(
     "--seed", default=0, show_default=True, metavar="S", help="The same seed gives the same matches."
 )
-def simulate(pack: str, matches: int, seed: int) -> None:
+@click.option(
+    "--game",
+    type=click.Choice(["judgments", "hot-seat"]),
+    default="judgments",
+    show_default=True,
+    help="What they play.",
+)
+@click.option("--players", type=int, metavar="N", help="In Hot Seat, from 3 to 24.  [default: 6]")
+def simulate(pack: str, matches: int, seed: int, game: str = "judgments", players: int | None = None) -> None:
     """Play PACK, a slug or a pack file, computer against computer."""
     from studio.opponent.evidence import Evidence
     from studio.playable import played_with
+    from studio.playtest import hot_seat
     from studio.playtest import simulate as simulation
     from studio.rooms.learning import catch_up
 
+    if game == "judgments" and players not in (None, 2):
+        raise StudioError("Snap Judgments is for 2 players. For more, add --game hot-seat.")
     with open_library() as store:
         catch_up(store)
         value = resolve_pack(store, pack, keep_tiles=False)
         evidence = Evidence(value.cards, played_with(store, value))
     with Progress("Matches") as progress:
-        result = simulation.simulate(value, matches, seed, evidence, progress)
+        if game == "hot-seat":
+            players = hot_seat.USUAL_PLAYERS if players is None else players
+            result: Simulation = hot_seat.simulate(value, matches, seed, players, evidence, progress)
+        else:
+            result = simulation.simulate(value, matches, seed, evidence, progress)
     summary = result.to_json()
     if wants_json():
         print_json(summary)
         return
     click.echo(f"“{value.name}”, seed {seed}: {result.finished:,} of {matches:,} matches finished.")
-    click.echo(f"A match took {result.mean_turns:.1f} turns on average, counting both players.")
-    click.echo(f"The first player won {result.first_player_wins / matches:.0%}.")
-    click.echo(f"A wrong guess ended {result.wrong_guesses / matches:.0%}.")
+    if isinstance(result, hot_seat.HotSeatSimulation):
+        rounds = counted(result.rounds // matches, "round")
+        click.echo(f"{result.players} players took {result.mean_turns:.1f} turns on average, over {rounds}.")
+        click.echo(f"The first in the hot seat won or shared {result.first_player_wins / matches:.0%}.")
+        click.echo(f"{1 - result.wrong_guesses / result.guesses:.0%} of the guesses were right.")
+    else:
+        click.echo(f"A match took {result.mean_turns:.1f} turns on average, counting both players.")
+        click.echo(f"The first player won {result.first_player_wins / matches:.0%}.")
+        click.echo(f"A wrong guess ended {result.wrong_guesses / matches:.0%}.")
     asked = (
         f"{counted(result.cards_played, 'card')} and wrote {counted(result.questions_written, 'question')}"
     )

@@ -31,7 +31,7 @@ _ONE_EACH = {"auto": USUAL_ROUNDS, "each": hot_seat.MOST_PLAYERS}
 _ROUNDS = Setting(
     "rounds",
     "Rounds",
-    "A round takes about four minutes.",
+    "A round takes about five minutes.",
     "auto",
     {"auto": "One each, up to six", "each": "One each"} | {str(n): str(n) for n in (1, 2, 3, 6, 12)},
 )
