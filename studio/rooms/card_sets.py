@@ -1,18 +1,21 @@
-"""A pack's whole card list, kept once for all the matches dealt from it.
+"""The cards that the computer compares typed questions with: all of the pack's, not only those dealt.
 
-The computer compares typed questions with every card, and an edit must not change a match in play.
+A library's pack is read as it is now. One that is played straight from a file has no rows, so its cards
+are stored once, as a set, for all the matches dealt from it. Release 1.1.0 did so for every pack.
 """
 
 import hashlib
 import json
 from collections.abc import Sequence
+from dataclasses import fields
+from functools import lru_cache
 
 from sqlalchemy import Text, cast, delete, select
 from sqlalchemy.orm import Session
 
 from studio.pack.values import Card
-from studio.storage.database import lock
-from studio.storage.rows import CardSetRow, MatchRow
+from studio.storage.database import Database, lock
+from studio.storage.rows import CardRow, CardSetRow, MatchRow, PackRow
 
 CARD_SET = "card_set"
 """The key by which a match's evidence names its set."""
@@ -30,6 +33,21 @@ def keep_card_set(session: Session, cards: Sequence[Card]) -> str:
 
 def card_set_text(session: Session, set_id: str) -> str | None:
     return session.scalar(select(cast(CardSetRow.cards, Text)).where(CardSetRow.id == set_id))
+
+
+def pack_cards_text(db: Database, pack_id: str) -> str:
+    """A library's pack in the form of a set. It is empty if the pack has gone."""
+    with db.read() as session:
+        stamp = session.execute(select(PackRow.revision, PackRow.updated_at).filter_by(id=pack_id)).first()
+    return _cards_at(db, pack_id, tuple(stamp or ()))
+
+
+@lru_cache(maxsize=8)
+def _cards_at(db: Database, pack_id: str, _stamp: tuple[object, ...]) -> str:
+    columns = [getattr(CardRow, each.name) for each in fields(Card)]
+    with db.read() as session:
+        rows = session.execute(select(*columns).filter_by(pack_id=pack_id).order_by(CardRow.position))
+        return json.dumps({"cards": [row._asdict() for row in rows]})
 
 
 def drop_unused_card_sets(session: Session) -> None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import TypeVar
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, func, insert, select, update
 from sqlalchemy.orm import Session
 
 from studio.errors import Forbidden, NotFound
@@ -39,8 +39,10 @@ _CACHED_ROOMS = 1_000
 # Built once and run on the session's connection: the ORM would cost more than the rest of a move.
 _ROOM = select(RoomRow.state, RoomRow.version).where(RoomRow.id == bindparam("room"))
 _LOCKED_ROOM = _ROOM.with_for_update()
-_SAVE = update(RoomRow).where(RoomRow.id == bindparam("room"))
-_PRESENT = select(ConnectionRow.member).where(ConnectionRow.room_id == bindparam("room"))
+_PRESENT = select(func.aggregate_strings(ConnectionRow.member, " ")).where(
+    ConnectionRow.room_id == bindparam("room")
+)
+_SAVE = update(RoomRow).where(RoomRow.id == bindparam("room")).returning(_PRESENT.scalar_subquery())
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +140,8 @@ class RoomStore:
             state, version = _found(session.connection().execute(_ROOM, {"room": room_id}).first())
             room = self._rooms.load(room_id, state)
             match, failure = self._match(session, room)
-            return Snapshot(room, version, match, _present(session, room), failure is not None)
+            present = session.connection().scalar(_PRESENT, {"room": room_id})
+            return Snapshot(room, version, match, _members(present), failure is not None)
 
     def _match(self, session: Session, room: Room) -> tuple[Match | None, Unplayable | None]:
         """A room whose match cannot be replayed goes back to its lobby."""
@@ -155,8 +158,8 @@ class RoomStore:
         state, due_at = room.to_json(), due.at if due else room.starts_at
         values = {"room": room.id, "state": state, "version": version, "due_at": due_at}
         session.flush()
-        session.connection().execute(_SAVE, values | {"active_at": table.now} if active else values)
-        table.saved = Snapshot(room, version, match, _present(session, room))
+        present = session.connection().scalar(_SAVE, values | {"active_at": table.now} if active else values)
+        table.saved = Snapshot(room, version, match, _members(present))
         self._rooms.keep(state, room)
         if match:
             after_commit(session, lambda: self._matches.keep(match))
@@ -165,8 +168,8 @@ class RoomStore:
             after_commit(session, self.something_due.set)
 
 
-def _present(session: Session, room: Room) -> frozenset[str]:
-    return frozenset(session.connection().scalars(_PRESENT, {"room": room.id}).all())
+def _members(listed: str | None) -> frozenset[str]:
+    return frozenset((listed or "").split())
 
 
 def admit(room: Room, visitor: Visitor) -> str:

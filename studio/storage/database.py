@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
@@ -23,6 +23,8 @@ _OPTIONS: dict[str, Any] = {
     "json_serializer": partial(json.dumps, separators=(",", ":")),
     "pool_size": 8,
     "max_overflow": 24,
+    # The connection that wrote last is the one whose page cache is still good.
+    "pool_use_lifo": True,
     "hide_parameters": True,
 }
 _SQLITE_CAUSES = {
@@ -170,4 +172,5 @@ def _prepare_postgres(connection: Any, _record: object) -> None:
 
 
 def _begin_sqlite(connection: Connection) -> None:
-    connection.exec_driver_sql(connection.get_execution_options().get("begin", "BEGIN"))
+    driver = cast(sqlite3.Connection, connection.connection.driver_connection)
+    driver.execute(connection.get_execution_options().get("begin", "BEGIN"))

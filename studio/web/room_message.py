@@ -2,13 +2,13 @@
 
 import json
 
+import orjson
+
 from studio.rooms.room import Visitor
 from studio.rooms.snapshot import Snapshot
 from studio.rooms.views import room_view, view_from, viewpoint_of
 from studio.storage.rows.base import Json
 from studio.web.services import Services
-
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def room_message(services: Services, snapshot: Snapshot, visitor: Visitor, watch_only: bool = False) -> Json:
@@ -24,6 +24,14 @@ def room_message_text(services: Services, snapshot: Snapshot, visitor: Visitor, 
         snapshot.view_texts[viewpoint] = _encode(shared).removesuffix("}")
     own = _encode({"me": me, "now": services.rooms.clock()})
     return f"{snapshot.view_texts[viewpoint]},{own.removeprefix('{')}"
+
+
+def _encode(value: Json) -> str:
+    try:
+        return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS).decode()
+    except orjson.JSONEncodeError:
+        # It refuses half of a surrogate pair, which a stored name may hold.
+        return json.dumps(value, separators=(",", ":"))
 
 
 def _invite(services: Services, snapshot: Snapshot) -> str | None:

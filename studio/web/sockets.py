@@ -30,10 +30,10 @@ R = TypeVar("R")
 
 MAX_GUEST_SOCKETS_PER_ROOM = 120
 _PATH = re.compile(r"/rooms/([\w-]+)/socket", re.ASCII)
-# Pings let a page notice a dead connection. Where speed decides, they also measure the round trip.
-_PING_SECONDS = 10.0
+# A page takes 25 s of silence for a dead connection, so a quiet socket is sent a ping.
+_PING_SECONDS = 20.0
+# Where speed decides, pings also measure the round trip.
 _LAG_PING_SECONDS = 1.0
-_BATCH_SECONDS = 0.25
 _NOTABLE_MS = 8.0
 _CLOSE: Message = {"type": "websocket.close"}
 """A socket with no view is closed, and its page asks over HTTP why."""
@@ -45,12 +45,13 @@ class _Socket:
     caller: Caller
     member: str
     watch_only: bool
-    measures_lag: bool
+    measures_lag: bool = False
     latest: Message | None = None
     """Only the newest view matters, so a slow device skips some and holds nobody up."""
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     ping: tuple[str, float] | None = None
     ping_due: bool = False
+    ping_timer: asyncio.TimerHandle | None = None
 
     def offer(self, message: Message) -> None:
         self.latest = message
@@ -59,6 +60,11 @@ class _Socket:
     def ask_for_ping(self) -> None:
         self.ping_due = True
         self.wake.set()
+
+    def ping_after(self, seconds: float) -> None:
+        if self.ping_timer:
+            self.ping_timer.cancel()
+        self.ping_timer = asyncio.get_running_loop().call_later(seconds, self.ask_for_ping)
 
     def has_signed_out(self) -> bool:
         return self.visitor.is_owner and not self.caller.is_owner()
@@ -73,13 +79,6 @@ class _Audience:
     """Of the last views sent."""
     stale: bool = False
     reading: asyncio.Task[None] | None = None
-
-
-def _next_ping(now: float, measures_lag: bool) -> float:
-    """Idle sockets are pinged in batches: waking the server for each costs more than the ping."""
-    return (
-        now + _LAG_PING_SECONDS if measures_lag else (now + _PING_SECONDS) // _BATCH_SECONDS * _BATCH_SECONDS
-    )
 
 
 class RoomSockets:
@@ -143,7 +142,7 @@ class RoomSockets:
             raise Forbidden("This room is full.")
         room = self._services.rooms.snapshot(room_id).room
         watch_only = scope["query_string"] == b"watch"
-        return _Socket(visitor, caller, admit(room, visitor), watch_only, DRIVERS[room.game].measures_lag)
+        return _Socket(visitor, caller, admit(room, visitor), watch_only)
 
     def _from_our_page(self, request: Request) -> bool:
         origin = request.headers.get("Origin", "")
@@ -153,9 +152,6 @@ class RoomSockets:
         return False
 
     async def _push(self, socket: _Socket, send: Send) -> None:
-        interval = _LAG_PING_SECONDS if socket.measures_lag else _PING_SECONDS
-        loop = asyncio.get_running_loop()
-        loop.call_later(interval / 10, socket.ask_for_ping)
         with suppress(OSError, RuntimeError):
             while await socket.wake.wait():
                 socket.wake.clear()
@@ -166,8 +162,10 @@ class RoomSockets:
                     return
                 if socket.ping_due:
                     socket.ping, socket.ping_due = (secrets.token_hex(4), time.monotonic()), False
-                    loop.call_at(_next_ping(loop.time(), socket.measures_lag), socket.ask_for_ping)
                     await send({"type": "websocket.send", "text": json.dumps({"ping": socket.ping[0]})})
+                    socket.ping_after(_LAG_PING_SECONDS if socket.measures_lag else _PING_SECONDS)
+                elif not socket.measures_lag:
+                    socket.ping_after(_PING_SECONDS)
 
     async def _listen(self, socket: _Socket, connection: str | None, receive: Receive) -> None:
         trips: deque[float] = deque(maxlen=5)
@@ -214,7 +212,11 @@ class RoomSockets:
 
     def _show(self, audience: _Audience, snapshot: Snapshot) -> None:
         audience.version = snapshot.version
+        measures_lag = DRIVERS[snapshot.room.game].measures_lag
         for socket in audience.sockets:
+            if measures_lag and not socket.measures_lag:
+                socket.ping_after(_LAG_PING_SECONDS / 10)
+            socket.measures_lag = measures_lag
             try:
                 text = room_message_text(self._services, snapshot, socket.visitor, socket.watch_only)
                 socket.offer({"type": "websocket.send", "text": text})

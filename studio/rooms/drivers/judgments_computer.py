@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
@@ -21,10 +21,10 @@ from studio.opponent.fallback import unthinking_move
 from studio.opponent.judge import Judge
 from studio.opponent.photo_judge import open_photo_judge
 from studio.opponent.player import choose_move
-from studio.pack.ratings import FAMILY
+from studio.pack.ratings import ADULT, FAMILY, UNRATED, Limit
 from studio.pack.values import Card, Face
 from studio.photos.models import is_installed
-from studio.rooms.card_sets import CARD_SET, NAMED_SET, card_set_text, keep_card_set
+from studio.rooms.card_sets import CARD_SET, NAMED_SET, card_set_text, keep_card_set, pack_cards_text
 from studio.rooms.drivers.base import Dealt
 from studio.settings import Settings
 from studio.storage.rows import MatchRow
@@ -38,6 +38,16 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 R = TypeVar("R")
+
+_LIMIT = "limit"
+"""In a match's evidence, which cards of its library pack the computer may read."""
+_EVIDENCE = select(
+    cast(MatchRow.evidence, Text),
+    MatchRow.evidence["looks"].as_boolean(),
+    NAMED_SET,
+    MatchRow.evidence[_LIMIT, "rating"].as_string(),
+    MatchRow.pack_id,
+)
 
 
 def evidence_for(playable: "PlayablePack", dealt: Dealt, settings: Settings) -> Json:
@@ -56,9 +66,14 @@ def evidence_for(playable: "PlayablePack", dealt: Dealt, settings: Settings) -> 
 
 
 def stored_evidence(session: Session, playable: "PlayablePack", dealt: Dealt, settings: Settings) -> Json:
-    """As a match keeps it: the pack's cards are named, not copied."""
-    evidence = evidence_for(replace(playable, pack=replace(playable.pack, cards=())), dealt, settings)
-    return evidence | {CARD_SET: keep_card_set(session, playable.pack.cards)}
+    """As a match keeps it: with the cards that were dealt, and where to find the rest."""
+    pack, ids = playable.pack, {card["id"] for card in dealt.deal["cards"]}
+    dealt_only = replace(pack, cards=tuple(card for card in pack.cards if card.id in ids))
+    evidence = evidence_for(replace(playable, pack=dealt_only), dealt, settings)
+    if playable.slug is None:
+        return evidence | {CARD_SET: keep_card_set(session, pack.cards)}
+    limit = Limit(pack.audience or ADULT, any(card.rating == UNRATED for card in pack.cards))
+    return evidence | {_LIMIT: asdict(limit)}
 
 
 def _about(card: Json, faces: set[str]) -> Json:
@@ -84,8 +99,12 @@ class _Brief:
 @lru_cache(maxsize=32)
 def _judge(brief: _Brief) -> Judge:
     evidence, ids = json.loads(brief.evidence), {face.id for face in brief.faces}
-    listed = json.loads(brief.card_set) if brief.card_set else evidence
-    cards = tuple(Card.from_json(_about(card, ids)) for card in listed["cards"])
+    limit = Limit(**evidence.get(_LIMIT, {}))
+    listed = json.loads(brief.card_set)["cards"] if brief.card_set else []
+    by_id = {card["id"]: card for card in listed if limit.allows(card.get("rating", UNRATED))}
+    # No edit changes a card that was dealt.
+    by_id |= {card["id"]: card for card in evidence["cards"]}
+    cards = tuple(Card.from_json(_about(card, ids)) for card in by_id.values())
     photo_judge = open_photo_judge(*brief.folders) if brief.folders else None
     return Judge(
         brief.faces, Evidence(cards, evidence["played"], photo_judge, evidence.get("family_only", False))
@@ -156,11 +175,11 @@ def _judged(
     preview: bool = False,
 ) -> R:
     with pool.store.db.read() as session:
-        columns = cast(MatchRow.evidence, Text), MatchRow.evidence["looks"].as_boolean(), NAMED_SET
-        row = session.execute(select(*columns).where(MatchRow.id == match_id)).one_or_none()
+        row = session.execute(_EVIDENCE.where(MatchRow.id == match_id)).one_or_none()
         if row is None:
             raise NotFound("This room has closed.")
-        evidence, looks, set_id = row
-        brief = _Brief(view.faces, evidence, set_id and card_set_text(session, set_id))
+        evidence, looks, set_id, limit, pack_id = row
+        cards = set_id and card_set_text(session, set_id)
+    brief = _Brief(view.faces, evidence, pack_cards_text(pool.store.db, pack_id) if limit else cards)
     with_photos = partial(job, replace(brief, folders=pool.store.siglip_folders), *args) if looks else None
     return pool.work_for(match_id, partial(job, brief, *args), with_photos, preview=preview)
