@@ -15,6 +15,7 @@ from sqlalchemy.orm import Session
 
 from studio.pack.values import Card
 from studio.storage.database import Database, lock
+from studio.storage.json_text import json_text
 from studio.storage.rows import CardRow, CardSetRow, MatchRow, PackRow
 
 CARD_SET = "card_set"
@@ -47,7 +48,7 @@ def _cards_at(db: Database, pack_id: str, _stamp: tuple[object, ...]) -> str:
     columns = [getattr(CardRow, each.name) for each in fields(Card)]
     with db.read() as session:
         rows = session.execute(select(*columns).filter_by(pack_id=pack_id).order_by(CardRow.position))
-        return json.dumps({"cards": [row._asdict() for row in rows]})
+        return json_text({"cards": [row._asdict() for row in rows]})
 
 
 def drop_unused_card_sets(session: Session) -> None:

@@ -1,6 +1,5 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
-import json
 import os
 import sqlite3
 import threading
@@ -8,7 +7,6 @@ import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -17,10 +15,11 @@ from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 from sqlalchemy.orm import Session
 
 from studio.errors import StorageFailure, StudioError
+from studio.storage.json_text import json_text
 
 _WAIT_SECONDS = 30
 _OPTIONS: dict[str, Any] = {
-    "json_serializer": partial(json.dumps, separators=(",", ":")),
+    "json_serializer": json_text,
     "pool_size": 8,
     "max_overflow": 24,
     # The connection that wrote last is the one whose page cache is still good.

@@ -13,7 +13,7 @@ from a2wsgi.wsgi import build_environ
 from flask import Flask
 from werkzeug.exceptions import HTTPException
 
-from studio.web.bodies import ORDINARY, allowance_of
+from studio.web.bodies import ORDINARY, Allowance, allowance_of
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -23,8 +23,6 @@ Asgi = Callable[[Message, Receive, Send], Awaitable[None]]
 STALL_SECONDS = 30.0
 _QUICK_THREADS = 8
 _HEAVY_THREADS = 16
-_ROOM_API = "/api/rooms/"
-_PARTY_API = "/api/party/"
 _GUEST_GAP_SECONDS = 0.06
 
 
@@ -70,8 +68,8 @@ class Gateway:
             scope["cut_short"] = message["type"] == "http.disconnect"
             return message
 
-        if self._is_heavy(scope):
-            if scope["path"].startswith(_PARTY_API):
+        if (allowance := self._allowance(scope)) is not ORDINARY:
+            if allowance.staggered:
                 await self._wait_for_turn()
             await cast(Asgi, self._heavy)(scope, receive_in_time, send)
             return
@@ -80,7 +78,7 @@ class Gateway:
         async def replay() -> Message:
             return {"type": "http.request", "body": body}
 
-        if scope["path"].startswith(_ROOM_API):
+        if scope["path"].startswith("/api/"):
             loop = asyncio.get_running_loop()
             for message in await loop.run_in_executor(self._quick.executor, self._answer_whole, scope, body):
                 await send(message)
@@ -92,18 +90,17 @@ class Gateway:
             pool.executor.shutdown(wait=False, cancel_futures=True)
 
     async def _wait_for_turn(self) -> None:
-        """Guests' photos start a moment apart: a roomful at once would take the interpreter from moves."""
         now = time.monotonic()
         starts_at = max(now, self._next_guest_at)
         self._next_guest_at = starts_at + _GUEST_GAP_SECONDS
         await asyncio.sleep(starts_at - now)
 
-    def _is_heavy(self, scope: Message) -> bool:
+    def _allowance(self, scope: Message) -> Allowance:
         try:
             endpoint, _ = self._routes.match(scope["path"], scope["method"])
         except HTTPException:
-            return False
-        return allowance_of(self._app, endpoint) is not ORDINARY
+            return ORDINARY
+        return allowance_of(self._app, endpoint)
 
     def _answer_whole(self, scope: Message, body: bytes) -> list[Message]:
         """For small replies. Streaming one crosses between its thread and the loop four more times."""

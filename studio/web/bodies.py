@@ -24,6 +24,8 @@ class TooLarge(StudioError):
 class Allowance:
     most_bytes: int
     what: str
+    staggered: bool = False
+    """Whether a roomful of such requests start a moment apart, so as to leave the interpreter to moves."""
 
     def refusal(self) -> TooLarge:
         return TooLarge(f"{self.what} can be {self.most_bytes // MB:,} MB at most.")
@@ -33,11 +35,11 @@ ORDINARY = Allowance(MB, "A request")
 _CHUNK_BYTES = 64 * 1024
 
 
-def heavy(most_bytes: int = MB, what: str = ORDINARY.what) -> Callable[[View], View]:
+def heavy(most_bytes: int = MB, what: str = ORDINARY.what, *, staggered: bool = False) -> Callable[[View], View]:
     """Mark a view that takes a large body or a long time. It runs on threads that matches do not use."""
 
     def mark(view: View) -> View:
-        vars(view)["allowance"] = Allowance(most_bytes, what)
+        vars(view)["allowance"] = Allowance(most_bytes, what, staggered)
         return view
 
     return mark

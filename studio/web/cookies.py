@@ -21,7 +21,12 @@ class _Signer(TimestampSigner):
 class Cookies(SecureCookieSessionInterface):
     """Flask's own, except that one signed before the clock was set back is still good."""
 
+    def __init__(self) -> None:
+        self._serializers: dict[object, URLSafeTimedSerializer | None] = {}
+
     def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
-        if serializer := super().get_signing_serializer(app):
-            serializer.signer = _Signer
-        return serializer
+        if app.secret_key not in self._serializers:
+            if serializer := super().get_signing_serializer(app):
+                serializer.signer = _Signer
+            self._serializers[app.secret_key] = serializer
+        return self._serializers[app.secret_key]

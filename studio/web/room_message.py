@@ -1,12 +1,9 @@
 """What a room's page is sent, over the socket and over HTTP alike."""
 
-import json
-
-import orjson
-
 from studio.rooms.room import Visitor
 from studio.rooms.snapshot import Snapshot
 from studio.rooms.views import room_view, view_from, viewpoint_of
+from studio.storage.json_text import json_text
 from studio.storage.rows.base import Json
 from studio.web.services import Services
 
@@ -21,17 +18,9 @@ def room_message_text(services: Services, snapshot: Snapshot, visitor: Visitor, 
     me, viewpoint = viewpoint_of(snapshot, visitor, watch_only)
     if viewpoint not in snapshot.view_texts:
         shared = {**view_from(snapshot, viewpoint), "invite": _invite(services, snapshot)}
-        snapshot.view_texts[viewpoint] = _encode(shared).removesuffix("}")
-    own = _encode({"me": me, "now": services.rooms.clock()})
+        snapshot.view_texts[viewpoint] = json_text(shared).removesuffix("}")
+    own = json_text({"me": me, "now": services.rooms.clock()})
     return f"{snapshot.view_texts[viewpoint]},{own.removeprefix('{')}"
-
-
-def _encode(value: Json) -> str:
-    try:
-        return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS).decode()
-    except orjson.JSONEncodeError:
-        # It refuses half of a surrogate pair, which a stored name may hold.
-        return json.dumps(value, separators=(",", ":"))
 
 
 def _invite(services: Services, snapshot: Snapshot) -> str | None:

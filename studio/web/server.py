@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -20,6 +21,7 @@ from studio.web.sockets import RoomSockets
 DEFAULT_PORT = 5757
 _PORTS_TO_TRY = 20
 _OPEN_FILES = 10_000
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def _bind(port: int, shared: bool, *, listen: bool = True) -> socket.socket:
@@ -59,6 +61,13 @@ def _allow_many_connections() -> None:
         if 0 <= now < wanted:
             with suppress(OSError, ValueError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def collect_garbage_less() -> None:
+    """For a process that only serves. A full collection would walk all loaded code, and hold up moves."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 class StudioServer(uvicorn.Server):

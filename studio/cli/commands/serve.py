@@ -89,7 +89,7 @@ def _serve(
 ) -> None:
     # Imported here, so that the other commands start without the web stack.
     from studio.web.access import owner_key
-    from studio.web.server import StudioServer
+    from studio.web.server import StudioServer, collect_garbage_less
     from studio.web.services import Services
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
@@ -119,6 +119,7 @@ def _serve(
         # A full collection stalls every room, so make it smaller and some thirty times rarer.
         gc.freeze()
         gc.set_threshold(2_000, 5, 200)
+        collect_garbage_less()
         server.serve_forever()
 
 

@@ -75,7 +75,7 @@ def send_joke(token: str) -> Json:
 
 
 @bp.post("/api/party/<token>/photos")
-@heavy(MOST_PHOTO_BYTES, "A guest’s photo")
+@heavy(MOST_PHOTO_BYTES, "A guest’s photo", staggered=True)
 def start_face(token: str) -> Json:
     guest, lane = _guest(token), services().guest_lane
     with services().db.read() as session:
@@ -89,7 +89,7 @@ def start_face(token: str) -> Json:
 
 
 @bp.post("/api/party/<token>/photos/<draft_id>")
-@heavy()
+@heavy(staggered=True)
 def send_face(token: str, draft_id: str) -> Json:
     guest, lane = _guest(token), services().guest_lane
     with services().db.read() as session:
@@ -104,7 +104,7 @@ def send_face(token: str, draft_id: str) -> Json:
 
 
 @bp.delete("/api/party/<token>/sent/<contribution_id>")
-@heavy()
+@heavy(staggered=True)
 def withdraw(token: str, contribution_id: str) -> Json:
     party.withdraw(services().store, _guest(token), contribution_id, services().rooms.feed)
     return state(token)
