@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Literal
 
 from sqlalchemy import select
@@ -93,6 +94,11 @@ def add_photo(
     return Outcome("added" if photo.tiles[0].face_found else "centred", tuple(ids))
 
 
+def read_photo(store: Store, workers: Workers, file: Path | bytes, one_each: OneEach | None) -> Photo:
+    """Decode it and find its faces, with their vectors where people are to be grouped."""
+    return workers.run(process_people if one_each else process_photo, file, store.settings.models)
+
+
 def add_files(
     store: Store,
     workers: Workers,
@@ -105,7 +111,7 @@ def add_files(
     """Add photos in order, on all cores, holding only a few at a time. One that fails stops no other."""
 
     def process(file: Incoming) -> Photo:
-        return workers.run(process_people if one_each else process_photo, file.read(), store.settings.models)
+        return read_photo(store, workers, file.read(), one_each)
 
     for file, processed in workers.each(process, files):
         try:

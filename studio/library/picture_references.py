@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import cast
 
@@ -35,7 +36,12 @@ class PictureReferences:
 
 
 def bundled_art(folder: Path) -> set[str]:
-    return {digest_of(path.read_bytes()) for path in folder.glob("*/faces/*") if path.is_file()}
+    return {_digest(path, path.stat().st_mtime_ns) for path in folder.glob("*/faces/*") if path.is_file()}
+
+
+@lru_cache(maxsize=1_000)
+def _digest(path: Path, _changed_at: int) -> str:
+    return digest_of(path.read_bytes())
 
 
 def find_pictures(session: Session, pack_id: str, face_id: str, spared: Collection[str]) -> PictureReferences:

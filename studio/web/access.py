@@ -95,17 +95,12 @@ class Caller:
         return peer
 
     def _at_the_machine(self) -> bool:
-        headers = self.request.headers
         if self.services.network.public_url or not _is_loopback(self.request.remote_addr or ""):
             return False
         # A loopback Host rules out a web page that has pointed its own name at this machine.
-        try:
-            host = urlsplit(f"//{headers.get('Host', '')}").hostname or ""
-        except ValueError:
+        if not _names_loopback(self.request.environ.get("HTTP_HOST", "")):
             return False
-        if host != "localhost" and not _is_loopback(host):
-            return False
-        return not any(name.lower().startswith(_FORWARDING_HEADERS) for name, _ in headers)
+        return not any(name.lower().startswith(_FORWARDING_HEADERS) for name, _ in self.request.headers)
 
 
 def _caller() -> Caller:
@@ -167,6 +162,15 @@ def owner_key(secret_key: str) -> str:
     """The sign-in key that the terminal prints: 80 bits, in groups that are easy to type."""
     letters = base64.b32encode(hmac.digest(secret_key.encode(), b"owner key", "sha256")[:10]).decode()
     return "-".join(letters[start : start + 4] for start in range(0, 16, 4)).lower()
+
+
+@lru_cache(maxsize=32)
+def _names_loopback(host_header: str) -> bool:
+    try:
+        host = urlsplit(f"//{host_header}").hostname or ""
+    except ValueError:
+        return False
+    return host == "localhost" or _is_loopback(host)
 
 
 @lru_cache(maxsize=1_000)

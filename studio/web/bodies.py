@@ -35,7 +35,9 @@ ORDINARY = Allowance(MB, "A request")
 _CHUNK_BYTES = 64 * 1024
 
 
-def heavy(most_bytes: int = MB, what: str = ORDINARY.what, *, staggered: bool = False) -> Callable[[View], View]:
+def heavy(
+    most_bytes: int = MB, what: str = ORDINARY.what, *, staggered: bool = False
+) -> Callable[[View], View]:
     """Mark a view that takes a large body or a long time. It runs on threads that matches do not use."""
 
     def mark(view: View) -> View:

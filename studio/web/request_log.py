@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Callable
 from http import HTTPMethod
 from typing import Any
 
@@ -24,6 +25,10 @@ class LoggingFlask(Flask):
             return response
         finally:
             log.info("%s %d %.0f ms", _described(request), status, 1000 * (time.perf_counter() - started))
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view or hook is a coroutine, and Flask would look at each one on every request."""
+        return func
 
     def log_exception(self, exc_info: Any) -> None:
         log.error("%s failed", _described(request), exc_info=exc_info)

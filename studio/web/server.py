@@ -92,7 +92,8 @@ class StudioServer(uvicorn.Server):
             ws_max_size=1024,
             # Compression costs about 300 KB of memory for each socket.
             ws_per_message_deflate=False,
-            ws_ping_interval=10,
+            # A device that has gone is noticed within 25 s, as its page notices a server that has.
+            ws_ping_interval=15,
             ws_ping_timeout=10,
             # Access rules look at the real peer and the forwarding headers themselves.
             proxy_headers=False,

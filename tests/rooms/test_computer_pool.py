@@ -2,19 +2,22 @@
 
 import json
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from dataclasses import replace
 
 import pytest
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import func, select, update
 
 from studio.errors import Conflict
 from studio.games import judgments
 from studio.library.contents import replace_contents
 from studio.library.editing import editing
 from studio.opponent.strategy import Level
-from studio.pack.values import Pack
+from studio.pack.values import Card, Pack
 from studio.playable import playable_pack
+from studio.rooms.card_sets import keep_card_set
 from studio.rooms.drivers.base import Dealt
 from studio.rooms.drivers.judgments_computer import choose, evidence_for, read
+from studio.rooms.room_store import PlayablePack
 from studio.storage.rows import CardSetRow, MatchRow
 from studio.timed_workers import NoAnswer
 from tests.support.studio import add_pack
@@ -31,41 +34,86 @@ def card_sets(evening):
         return session.scalar(select(func.count()).select_from(CardSetRow))
 
 
-def test_a_match_stores_no_more_on_a_large_pack_and_its_cards_go_with_the_last_room(evening):
+def test_a_match_stores_only_what_was_dealt(evening):
     large = add_pack(evening.services.store, "Large", faces=20, cards=240, seed=2)
-    rooms = [evening.opens("computer", pack=pack.slug) for pack in (evening.pack, large, large)]
-    small, big, _ = (len(json.dumps(stored(evening, me))) for me in rooms)
-    assert big < 1.1 * small
+    small, big = (
+        stored(evening, evening.opens("computer", pack=pack.slug)) for pack in (evening.pack, large)
+    )
+    assert len(json.dumps(big)) < 1.1 * len(json.dumps(small))
+    assert {card["id"] for card in big[1]["cards"]} == {card["id"] for card in big[0]["deal"]["cards"]}
+    assert card_sets(evening) == 0
+
+
+def test_the_cards_of_a_pack_played_from_a_file_are_kept_once_and_go_with_its_last_room(evening):
+    rooms = evening.services.rooms
+    with evening.services.db.read() as session:
+        rooms.loose_packs[evening.pack.id] = PlayablePack(playable_pack(session, evening.pack.id).pack, None)
+    opened = [evening.opens("computer") for _ in range(2)]
     left = [card_sets(evening)]
-    for me in rooms:
+    for me in opened:
         evening.owner.delete(f"/api/rooms/{me.room_id}")
         left.append(card_sets(evening))
-    assert left == [2, 1, 1, 0]
+    assert left == [1, 1, 0]
 
 
-def test_the_computer_judges_as_with_the_evidence_of_release_1_even_after_the_pack_is_emptied(evening):
-    me = evening.opens("computer")
-    match_id, pool, state = me.room["match"]["id"], evening.services.computer_pool, evening.state(me)
-    view = judgments.view(state, state.turn)
+class Asking:
+    """Puts every card of the pack to the computer of one match, as typed questions."""
+
+    def __init__(self, evening, **options):
+        me = evening.opens("computer", **options)
+        self.match_id, self.pool = me.room["match"]["id"], evening.services.computer_pool
+        self.state = evening.state(me)
+        self.view = judgments.view(self.state, self.state.turn)
+        with evening.services.db.read() as session:
+            self.playable = playable_pack(session, evening.pack.id)
+
+    def readings(self):
+        return {
+            card: read(self.pool, self.match_id, self.view, card.text) for card in self.playable.pack.cards
+        }
+
+    def moves(self):
+        return [choose(self.pool, self.match_id, self.view, Level.NORMAL, seed) for seed in range(3)]
+
+
+def rewrite(evening, pack):
+    with evening.services.db.write() as session, editing(session, evening.pack.id, "rewrite it") as edit:
+        replace_contents(edit, pack)
+
+
+def test_the_computer_judges_as_with_the_evidence_of_earlier_releases(evening):
+    asking = Asking(evening)
+    today = asking.readings(), asking.moves()
+    dealt = Dealt({}, frozenset(face.image for face in asking.view.faces), 0)
+    whole = evidence_for(asking.playable, dealt, evening.services.settings)
     with evening.services.db.write() as session:
-        pack = playable_pack(session, evening.pack.id)
-        with editing(session, evening.pack.id, "empty it") as edit:
-            replace_contents(edit, Pack(evening.pack.id, "Emptied"))
+        named = whole | {"cards": [], "card_set": keep_card_set(session, asking.playable.pack.cards)}
+    rewrite(evening, Pack(evening.pack.id, "Emptied"))
+    for evidence, same in ((whole, True), (named, True), (whole | {"cards": []}, False)):
+        with evening.services.db.write() as session:
+            session.execute(update(MatchRow).values(evidence=evidence))
+        assert ((asking.readings(), asking.moves()) == today) is same
 
-    def judged():
-        readings = [read(pool, match_id, view, card.text) for card in pack.pack.cards]
-        return readings, [choose(pool, match_id, view, Level.NORMAL, seed) for seed in range(3)]
 
-    today = judged()
-    dealt = Dealt({}, frozenset(face.image for face in view.faces), 0)
-    whole = evidence_for(pack, dealt, evening.services.settings)
-    with evening.services.db.write() as session:
-        session.execute(update(MatchRow).values(evidence=whole))
-        session.execute(delete(CardSetRow))
-    assert judged() == today
-    with evening.services.db.write() as session:
-        session.execute(update(MatchRow).values(evidence=whole | {"cards": []}))
-    assert judged() != today
+def test_an_edit_changes_how_the_computer_reads_only_the_cards_that_were_not_dealt(evening):
+    asking = Asking(evening)
+    before = asking.readings()
+    rewrite(evening, Pack(evening.pack.id, "Emptied"))
+    changed = {card.id for card, reading in asking.readings().items() if reading != before[card]}
+    assert changed
+    assert changed.isdisjoint(card.id for card in asking.state.deal.cards)
+
+
+def test_the_computer_never_reads_a_card_above_the_matchs_limit(evening):
+    with evening.services.db.read() as session:
+        pack = playable_pack(session, evening.pack.id).pack
+    rude = Card("rude", "This person wrestles xylophones underwater", suits=("glasses",), rating="adult")
+    rewrite(evening, replace(pack, cards=(*pack.cards, rude)))
+    limited, whole = (
+        Asking(evening, configured="1", rating=limit).readings()[rude]
+        for limit in ("family+unrated", "adult")
+    )
+    assert (limited.can_tell, whole.can_tell) == (False, True)
 
 
 @pytest.mark.parametrize("switches", [["auto_assign", "wrong_guess_loses"], ["shared_deck"]])

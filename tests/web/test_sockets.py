@@ -64,3 +64,22 @@ def test_the_owners_socket_closes_once_they_are_signed_out(live, store, monkeypa
             next(view for view in views_from(socket) if view["stage"] == "lobby")
         with pytest.raises(InvalidStatus):
             phone.socket(room)
+
+
+def test_only_a_quiet_socket_is_pinged(live, store, monkeypatch):
+    timers, ping_after = [], sockets._Socket.ping_after
+
+    def noted(socket, seconds):
+        ping_after(socket, seconds)
+        timers.append(socket.ping_timer)
+
+    monkeypatch.setattr(sockets._Socket, "ping_after", noted)
+    monkeypatch.setattr(sockets, "_PING_SECONDS", 3600)
+    slug = add_pack(store).slug
+    with Remote(live.port) as owner, owner.socket(room := owner.open_room("online", slug)) as socket:
+        for name in ("Ada", "Bo", "Cy"):
+            monkeypatch.setattr(sockets, "_PING_SECONDS", 0.01 if name == "Cy" else 3600)
+            version = owner.post(f"/api{room}/join", {"name": name}).json["version"]
+            next(view for view in views_from(socket) if view["version"] == version)
+        assert "ping" in json.loads(socket.recv(30))
+        assert timers[0].cancelled()

@@ -11,8 +11,9 @@ from sqlalchemy.orm import Session
 from studio.errors import StudioError
 from studio.library.editing import editing
 from studio.library.faces import free_name
-from studio.library.people.choosing import merit
-from studio.library.people.person import Person, people_in, source_of
+from studio.library.packs import readiness_of
+from studio.library.people.choosing import merit_by
+from studio.library.people.person import Person, note, people_in, source_of
 from studio.library.people.vectors import readings_in
 from studio.pack import limits
 from studio.pack.text import counted
@@ -33,6 +34,8 @@ _LOOK_SIDE = 8
 def choose_alter_egos(store: Store, pack_id: str) -> list[str]:
     """The spares that would bring the pack to its minimum, shared out evenly among the people."""
     with store.db.read() as session:
+        if not readiness_of(session, pack_id).faces_missing:
+            return []
         people, readings = people_in(session, pack_id), readings_in(session, pack_id)
     playing = {person.main.id: sum(row.in_play for row in person.rows) for person in people}
     queues = {
@@ -71,17 +74,15 @@ def add_alter_egos(session: Session, pack_id: str, spare_ids: Sequence[str]) -> 
                 "always_dealt": False,
                 "position": edit.next_position(FaceRow),
             }
-            edit.change(row, fresh | {"source": row.source and row.source | {"to_review": False}})
+            edit.change(row, fresh)
+            note(edit, row, to_review=False)
         edit.label = f"add {counted(len(added), 'alter ego')}"
     return [row.id for _, row in added]
 
 
 def _most_different_first(store: Store, person: Person, readings: Mapping[str, Reading]) -> Iterator[FaceRow]:
     """Each is as unlike the person's tiles so far as a good picture can be. Flawed ones come last."""
-    merits = {
-        row.id: merit(row, readings[row.image].facing if row.image in readings else None)
-        for row in person.spares
-    }
+    merits = {row.id: merit_by(readings, row) for row in person.spares}
     best = sorted(person.spares, key=lambda row: -merits[row.id])[:_CANDIDATES]
     waiting = _looks(store, best)
     shown = list(_looks(store, [row for row in person.rows if row.in_play]).values())

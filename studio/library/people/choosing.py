@@ -1,8 +1,10 @@
 """Which of a person's photos is the best, and who is only in the background of one."""
 
+from collections.abc import Mapping
+
 from studio.library.people.person import source_of
 from studio.library.tile_sources import quality_of
-from studio.photos.values import Photo, Quality
+from studio.photos.values import Photo, Quality, Reading
 from studio.storage.rows import FaceRow
 
 _LARGE_FACE_PIXELS = 240
@@ -27,6 +29,10 @@ def merit(row: FaceRow, facing: float | None) -> float:
         * (0.4 + 0.6 * min(1, quality.light / _WELL_LIT))
         * (1 - 0.6 * quality.intrusion)
     )
+
+
+def merit_by(readings: Mapping[str, Reading], row: FaceRow) -> float:
+    return merit(row, readings[row.image].facing if row.image in readings else None)
 
 
 def in_background(photo: Photo) -> list[bool]:

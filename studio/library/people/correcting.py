@@ -9,7 +9,7 @@ from studio.library.editing import Edit, editing
 from studio.library.faces import check_room, next_placeholder
 from studio.library.forgetting import forget_faces
 from studio.library.people.joining import best_of, join, swap_pictures
-from studio.library.people.person import Person, person_of, source_of
+from studio.library.people.person import Person, note, person_of, real_name, source_of
 from studio.library.people.vectors import readings_in
 from studio.pack.values import new_id
 from studio.storage.rows import FaceRow
@@ -26,7 +26,7 @@ def merge_people(session: Session, pack_id: str, face_ids: Sequence[str]) -> str
         for row in rows:
             edit.change(row, {"in_play": row is main})
         edit.change(main, {"in_play": True})
-        _note(edit, main, to_review=False)
+        note(edit, main, to_review=False)
         edit.label = f"merge the photos of {main.name}"
     return main.id
 
@@ -54,12 +54,12 @@ def part_photos(
             )
         _match_names_to_photos(edit, person, images)
         leaving = [row for row in person.rows if row.image in images]
-        other = min(leaving, key=lambda row: (row.in_play, Person([row]).name is None, row.position))
+        other = min(leaving, key=lambda row: (row.in_play, real_name(row) is None, row.position))
         check_room(edit.count(FaceRow), 0 if any(row.in_play for row in leaving) else 1)
         was_alter_ego = other.in_play
         for row in leaving:
             edit.change(row, {"person": None if row is other else other.id, "in_play": row is other})
-        if was_alter_ego or Person([other]).name == person.name:
+        if was_alter_ego or real_name(other) == person.name:
             edit.change(other, {"name": next_placeholder(edit), "always_dealt": False})
         swap_pictures(edit, other, best_of(leaving, readings))
         _mark_apart(edit, main, other)
@@ -88,7 +88,7 @@ def show_photo(session: Session, pack_id: str, face_id: str, image: str) -> None
             if spare is None:
                 raise NotFound(f"That photo is no longer a spare of {face.name}.")
             swap_pictures(edit, face, spare)
-        _note(edit, face, chosen=True)
+        note(edit, face, chosen=True)
 
 
 def set_in_play(session: Session, pack_id: str, face_id: str, in_play: bool) -> None:
@@ -100,7 +100,7 @@ def set_in_play(session: Session, pack_id: str, face_id: str, in_play: bool) -> 
             check_room(edit.count(FaceRow), 1)
         for row in [person.main] if in_play else person.rows:
             edit.change(row, {"in_play": in_play})
-        _note(edit, person.main, to_review=False, chosen=True, left_out=not in_play)
+        note(edit, person.main, to_review=False, chosen=True, left_out=not in_play)
 
 
 def mark_seen(session: Session, pack_id: str, face_ids: Collection[str]) -> None:
@@ -108,14 +108,14 @@ def mark_seen(session: Session, pack_id: str, face_ids: Collection[str]) -> None
     with editing(session, pack_id, "check the people") as edit:
         for row in edit.rows(FaceRow, face_ids):
             if source_of(row).get("to_review"):
-                _note(edit, row, to_review=False, chosen=row.in_play)
+                note(edit, row, to_review=False, chosen=row.in_play)
 
 
 def _match_names_to_photos(edit: Edit, person: Person, leaving: Collection[str]) -> None:
     """A merged face keeps its words while swaps move its photo. Put the two on one side of a parting."""
     for face in person.spares:
         holder = next((row for row in person.rows if source_of(row).get("shown_by") == face.id), face)
-        if Person([face]).name is None or (face.image in leaving) == (holder.image in leaving):
+        if real_name(face) is None or (face.image in leaving) == (holder.image in leaving):
             continue
         if holder.in_play or holder is person.main:
             edit.change(face, {"name": next_placeholder(edit), "bio": "", "tags": [], "traits": []})
@@ -131,7 +131,3 @@ def _mark_apart(edit: Edit, one: FaceRow, other: FaceRow) -> None:
     mark = new_id()
     for row in (one, other):
         edit.change(row, {"apart": [*row.apart, mark]})
-
-
-def _note(edit: Edit, row: FaceRow, **facts: bool) -> None:
-    edit.change(row, {"source": row.source and row.source | facts})

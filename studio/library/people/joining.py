@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from studio.library.editing import Edit
 from studio.library.faces import PLACEHOLDER, Picture, picture_columns, rename_alter_egos
 from studio.library.forgetting import marked_cards
-from studio.library.people.choosing import merit
-from studio.library.people.person import Person, source_of
+from studio.library.people.choosing import merit_by
+from studio.library.people.person import Person, note, source_of
 from studio.pack.limits import MAX_TAGS
 from studio.photos.values import Reading
 from studio.storage.rows import FaceRow
@@ -17,27 +17,11 @@ def join(edit: Edit, people: Sequence[Person], readings: Mapping[str, Reading]) 
     """Gives the main face. The others keep their names and tags as spares, for if they are parted again."""
     kept, *others = sorted(people, key=_claim, reverse=True)
     main, rows = kept.main, [row for person in people for row in person.rows]
-    # A stranger who turns up twice is no stranger, unless the owner has said so.
-    in_play = any(each.in_play and not each.unseen for each in people) or not any(
-        each.unwanted for each in people
-    )
-    disproved, old_names = _disproved(people), {person.main.name for person in people}
+    old_names = {person.main.name for person in people}
+    in_play = _wanted(people)
     _inherit(edit, main, [person.main for person in others])
-    if kept.name is None and (named := next((person for person in others if person.name), None)):
-        edit.change(main, {"name": named.name})
-    elif kept.name in old_names:
-        # "Dan 2" needs no number once Dan is the same person.
-        edit.change(main, {"name": kept.name})
-    retired = {person.main.id for person in others}
-    for person in others:
-        row = person.main
-        edit.change(row, {"source": row.source and row.source | {"shown_by": row.id}})
-    for row in rows:
-        # One who stands in for a deleted face stays tied to it, for Restore and for Remove for good.
-        place = {"person": main.person or main.id, "in_play": row.in_play and row.id not in retired}
-        if row is main:
-            place = {"person": main.person, "in_play": in_play}
-        edit.change(row, place | {"apart": [mark for mark in row.apart if mark not in disproved]})
+    edit.change(main, {"name": _joint_name(kept, others)})
+    _gather(edit, kept, others, in_play)
     if any(row.in_play for row in rows if row is not main):
         for old_name in sorted(old_names - {main.name}):
             rename_alter_egos(edit, main, old_name)
@@ -48,9 +32,7 @@ def join(edit: Edit, people: Sequence[Person], readings: Mapping[str, Reading]) 
 
 
 def best_of(rows: Sequence[FaceRow], readings: Mapping[str, Reading]) -> FaceRow:
-    return max(
-        rows, key=lambda row: merit(row, readings[row.image].facing if row.image in readings else None)
-    )
+    return max(rows, key=lambda row: merit_by(readings, row))
 
 
 def swap_pictures(edit: Edit, face: FaceRow, other: FaceRow) -> None:
@@ -65,6 +47,33 @@ def _picture_for(row: FaceRow, giver: FaceRow) -> Picture:
     """A doubt is about the name, so it stays with the row."""
     doubt = {"doubtful_name": source_of(row).get("doubtful_name")}
     return Picture(giver.image, giver.photo, giver.source and giver.source | doubt)
+
+
+def _wanted(people: Sequence[Person]) -> bool:
+    """A stranger who turns up twice is no stranger, unless the owner has said so."""
+    kept_in = any(each.in_play and not each.unseen for each in people)
+    return kept_in or not any(each.unwanted for each in people)
+
+
+def _joint_name(kept: Person, others: Sequence[Person]) -> str:
+    if kept.name is None:
+        return next((person.name for person in others if person.name), kept.main.name)
+    # "Dan 2" needs no number once Dan is the same person.
+    return kept.name if any(person.main.name == kept.name for person in others) else kept.main.name
+
+
+def _gather(edit: Edit, kept: Person, others: Sequence[Person], in_play: bool) -> None:
+    """Tie every row to the main face. The other main faces become spares."""
+    main, disproved = kept.main, _disproved([kept, *others])
+    for person in others:
+        note(edit, person.main, shown_by=person.main.id)
+        edit.change(person.main, {"in_play": False})
+    edit.change(main, {"in_play": in_play})
+    for row in (row for person in (kept, *others) for row in person.rows):
+        edit.change(row, {"apart": [mark for mark in row.apart if mark not in disproved]})
+        if row is not main:
+            # One who stands in for a deleted face stays tied to it, for Restore and for Remove for good.
+            edit.change(row, {"person": main.person or main.id})
 
 
 def _claim(person: Person) -> tuple[bool, ...]:

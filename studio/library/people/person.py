@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from studio.library.editing import Edit
 from studio.library.faces import PLACEHOLDER
 from studio.photos.names import name_from_file
 from studio.storage.rows import FaceRow
@@ -45,11 +46,7 @@ class Person:
 
     @property
     def name(self) -> str | None:
-        """Without the number that tells namesakes apart. A placeholder or a doubtful name is none."""
-        name = self.main.name
-        if PLACEHOLDER.match(name) or source_of(self.main).get("doubtful_name") == name:
-            return None
-        return _NUMBERED.sub("", name)
+        return real_name(self.main)
 
     @property
     def owner_named(self) -> bool:
@@ -69,6 +66,22 @@ class Person:
 
 def source_of(row: FaceRow) -> Json:
     return row.source or {}
+
+
+def note(edit: Edit, row: FaceRow, **facts: bool | str) -> None:
+    """Add to what is known of a row's photo. A row with no photo keeps none of it.
+
+    `to_review`: the owner has not seen it. `chosen`: they want it on show. `left_out`: they left the person
+    out. `shown_by`: the merged face whose tile it was.
+    """
+    edit.change(row, {"source": row.source and row.source | facts})
+
+
+def real_name(row: FaceRow) -> str | None:
+    """Without the number that tells namesakes apart. A placeholder or a doubtful name is none."""
+    if PLACEHOLDER.match(row.name) or source_of(row).get("doubtful_name") == row.name:
+        return None
+    return _NUMBERED.sub("", row.name)
 
 
 def people_in(session: Session, pack_id: str) -> list[Person]:

@@ -180,6 +180,8 @@ def _judged(
             raise NotFound("This room has closed.")
         evidence, looks, set_id, limit, pack_id = row
         cards = set_id and card_set_text(session, set_id)
-    brief = _Brief(view.faces, evidence, pack_cards_text(pool.store.db, pack_id) if limit else cards)
+    if limit and pack_id:
+        cards = pack_cards_text(pool.store.db, pack_id)
+    brief = _Brief(view.faces, evidence, cards)
     with_photos = partial(job, replace(brief, folders=pool.store.siglip_folders), *args) if looks else None
     return pool.work_for(match_id, partial(job, brief, *args), with_photos, preview=preview)

@@ -10,13 +10,12 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields
 
 from studio.errors import NotFound, StudioError
 from studio.library import cropping
-from studio.library.intake import add_files, add_photo
+from studio.library.intake import add_files, add_photo, read_photo
 from studio.library.people.adding import OneEach
 from studio.library.photo_files import zipped_files
 from studio.pack.limits import MAX_PHOTO_BYTES, MAX_PHOTO_ZIP_BYTES
 from studio.pack.sidecars import only_person
 from studio.pack.text import tidy
-from studio.photos.pipeline import process_people, process_photo
 from studio.photos.values import Crop, Retouching
 from studio.storage.rows.base import Json
 from studio.web.access import Access, allow
@@ -52,8 +51,7 @@ class RecropSchema(CropSchema):
 def add(slug: str) -> Json:
     pack_id = pack_id_of(slug)
     with uploaded_file() as path:
-        process = process_people if _one_each() else process_photo
-        photo = services().workers.run(process, path, services().settings.models)
+        photo = read_photo(services().store, services().workers, path, _one_each())
     name, person = request.args.get("name", ""), only_person([tidy(request.args.get("person", ""))])
     outcome = add_photo(
         services().store, pack_id, photo, name, anyway=_anyway(), person=person, one_each=_one_each()
