@@ -110,8 +110,7 @@ def test_the_computer_never_reads_a_card_above_the_matchs_limit(evening):
     rude = Card("rude", "This person wrestles xylophones underwater", suits=("glasses",), rating="adult")
     rewrite(evening, replace(pack, cards=(*pack.cards, rude)))
     limited, whole = (
-        Asking(evening, **{"setting-rating": limit}).readings()[rude]
-        for limit in ("family+unrated", "adult")
+        Asking(evening, **{"setting-rating": limit}).readings()[rude] for limit in ("family+unrated", "adult")
     )
     assert (limited.can_tell, whole.can_tell) == (False, True)
 
