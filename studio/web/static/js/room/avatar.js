@@ -2,7 +2,7 @@
 // The round picture that stands for a player: the face that they picked, or their initials.
 
 import { h, icon } from "../lib/dom.js";
-import { tileUrl } from "./connection.js";
+import { room, tileUrl } from "./connection.js";
 
 const COLOURS = 8;
 
@@ -15,7 +15,9 @@ function initials(name) {
 
 /** @param {{ name: string, avatar?: string | null, level?: string | null }} player */
 export function avatar({ name, avatar: image, level }) {
-  const colour = [...name].reduce((sum, letter) => (sum * 7 + (letter.codePointAt(0) ?? 0)) % 9973, 0) % COLOURS;
+  // By seat, so that neighbours differ. No two people in a room share a name.
+  const seats = room.view.match?.players ?? room.view.seats.filter(Boolean);
+  const colour = Math.max(0, seats.findIndex((/** @type {{ name: string }} */ seat) => seat.name === name)) % COLOURS;
   return h("span.avatar", { "aria-hidden": true, "data-colour": colour },
     image ? h("img", { src: tileUrl(image), alt: "", draggable: "false" }) : level ? icon("computer") : h("span", initials(name)));
 }

@@ -26,11 +26,12 @@ export function playersPart(view) {
   return [
     h("h2", players.length ? `${players.length} ${players.length > 1 ? "players" : "player"}` : "Nobody yet"),
     view.notice && h("p.notice.bad", { role: "alert" }, view.notice),
-    players.length > 0 && h("ul.guests.plain-list", { "data-many": players.length > 10 }, players.map((/** @type {any} */ seat) => guest(view, seat))),
-    view.queue.length > 0 && h("p", h("b", "Waiting for a place: "), view.queue.map((/** @type {string} */ member) => nameOf(view, member)).join(", ")),
+    // Above the list, so that Start stays where it is while people arrive.
     view.is_host && h(".row.lobby-actions",
       startButton(view),
       view.seats.includes(null) && h("button.button", { "data-key": "computer", onclick: () => addComputer() }, icon("computer"), "Add a computer")),
+    players.length > 0 && h("ul.guests.plain-list", { "data-many": players.length > 10 }, players.map((/** @type {any} */ seat) => guest(view, seat))),
+    view.queue.length > 0 && h("p", h("b", "Waiting for a place: "), view.queue.map((/** @type {string} */ member) => nameOf(view, member)).join(", ")),
     h("p.muted", startStatus(view)),
   ];
 }
@@ -39,6 +40,6 @@ export function playersPart(view) {
 export const ownPart = (me) => [
   h(".row", avatar(me), h("h2.grow", "You’re in, ", h("bdi", me.name))),
   h(".row.lobby-actions",
-    setup.avatars && h("button.button", { onclick: pickOwnFace }, icon("face"), me.avatar ? "Change my face" : "Pick my face"),
-    h("button.button", { onclick: () => askName("Change your name", me.name, join) }, icon("edit"), "Change my name")),
+    setup.avatars && h("button.button", { onclick: pickOwnFace }, icon("face"), "Pick my face"),
+    h("button.button", { onclick: () => askName("Change your name", me.name, join) }, icon("edit"), "Rename")),
 ];

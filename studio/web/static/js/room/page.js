@@ -6,7 +6,7 @@ import { room, serverNow, setup, watchRoom } from "./connection.js";
 import * as lobby from "./lobby.js";
 import { drawTools } from "./menu.js";
 import { offerOwnFace } from "./own-face.js";
-import { attempt, hasSeat, qrCode, queueLine, standings, whenChanged } from "./parts.js";
+import { attempt, hasSeat, joined, qrCode, queueLine, standings, whenChanged } from "./parts.js";
 import { dropRemovedFaces } from "./removed-faces.js";
 import { chime } from "./sound.js";
 
@@ -67,6 +67,8 @@ const changeGame = whenChanged(() => location.reload());
 
 document.documentElement.classList.toggle("tv-screen", setup.tv);
 if (setup.avatars) addEventListener("room:named", offerOwnFace);
+// A latecomer has just scanned the code, and only a name is missing.
+if (setup.drop_in && room.view.match && !room.view.me && !room.view.is_host && !setup.tv) joined();
 drawTools(game);
 watchRoom((view) => {
   if (view.game !== setup.game) return changeGame(view.game);

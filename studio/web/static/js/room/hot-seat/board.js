@@ -12,7 +12,7 @@ import { who } from "./words.js";
 /**
  * @typedef {import("./moment.js").Moment} Moment
  * @typedef {object} Mark How one face is drawn.
- * @property {string} [look] "fits", "suspect", "locked", "top", "secret" or "out".
+ * @property {string} [look] "fits", "suspect", "locked", "top", "secret", "passed" or "out".
  * @property {boolean} [pressed] Absent where a tap does nothing.
  * @property {[string | null, string | number]} [badge] A symbol and a number.
  * @property {number} [share] The part of the room that chose it.
@@ -21,7 +21,7 @@ import { who } from "./words.js";
  */
 
 const ARROWS = /** @type {Record<string, number>} */ ({ ArrowLeft: -1, ArrowRight: 1, ArrowUp: -4, ArrowDown: 4 });
-const MOST_PINS = 6;
+const MOST_PINS = 4;
 
 /** @param {Moment} now */
 function voteMarks({ game, counted: part, told }) {
@@ -76,7 +76,7 @@ export function marksFor(now, draft) {
   if (!guesser || game.phase === "intro") return game.faces.map(() => ({}));
   if (game.phase !== "judge") return ownMarks(guesser, draft.suspect(now));
   const fits = draft.fits(now);
-  return game.faces.map((_, face) => (fits.includes(face) ? { look: "fits", pressed: true, badge: ["check", ""] } : { pressed: false }));
+  return game.faces.map((_, face) => (fits.includes(face) ? { look: "fits", pressed: true, badge: ["check", ""] } : { look: me?.fits ? "passed" : undefined, pressed: false }));
 }
 
 /**

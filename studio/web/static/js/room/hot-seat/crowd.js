@@ -8,7 +8,7 @@ import { points, who } from "./words.js";
 
 /** @typedef {import("./moment.js").Moment} Moment */
 
-const MOST_IN_LINE = 5;
+const MOST_IN_LINE = 3;
 const SYMBOLS = /** @type {Record<string, string>} */ ({ done: "check", next: "timer" });
 const WORDS = /** @type {Record<string, string>} */ ({ waiting: "yet to act", done: "done", away: "away", next: "plays from the next round" });
 

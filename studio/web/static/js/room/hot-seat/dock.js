@@ -72,7 +72,7 @@ function forResult({ game, told }, me, result) {
  */
 export function dockOf(now, draft) {
   const { game, me, room, sending } = now;
-  if (!room.me) return { choices: [{ does: "join", label: "Join the game", style: "primary", symbol: "plus" }] };
+  if (!room.me) return { choices: [{ does: "join", label: "Join the game", style: room.is_host ? "" : "primary", symbol: "plus" }] };
   if (!me || me.role === "left") return { symbol: "eye", note: "The game is full. You get the next free place" };
   if (me.role === "next") return { symbol: "check", note: game.round < game.rounds ? "You’re in! You play from the next round" : "You’re in! This is the last round, so watch for now" };
   if (game.result) return forResult(now, me, game.result);

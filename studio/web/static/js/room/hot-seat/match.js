@@ -25,6 +25,8 @@ import { createScores } from "./scores.js";
 /** @typedef {import("./moment.js").Moment} Moment */
 
 const TICK_MS = 100;
+/** The picker is reminded who still stands, once they are few enough to recognise in one row. */
+const MOST_SUSPECTS = 8;
 /** A tap this soon after the screen changed was meant for the screen before. */
 const SETTLING_MS = 400;
 /** Faces that are tapped but not sent go by themselves, this long before the time is up. */
@@ -93,7 +95,8 @@ export function mount(root, signal) {
   const showMiddle = whenChanged((/** @type {ReturnType<typeof insteadOfBoard>} */ { hand, secret, scores: standings }) => {
     const { game, me } = now;
     const hadFocus = middle.contains(document.activeElement);
-    const standing = me && me.standing.length < game.faces.length ? me.standing.map((face) => game.faces[face]) : [];
+    const standing = me && me.standing.length <= MOST_SUSPECTS ? me.standing.map((face) => game.faces[face]) : [];
+    table.toggleAttribute("data-picking", Boolean(hand));
     scores = standings ? createScores(now) : null;
     fill(middle, scores?.element
       ?? (hand && drawHand(hand, standing, (card) => play({ type: "pick", card })))

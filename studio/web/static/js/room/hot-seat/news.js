@@ -5,7 +5,7 @@ import { h, icon } from "../../lib/dom.js";
 import { avatar } from "../avatar.js";
 import { latest } from "./moment.js";
 import { askedList, card, fitted, portrait, stamp } from "./pieces.js";
-import { isolated, points, subject, verdict, who } from "./words.js";
+import { isolated, points, subject, verdict } from "./words.js";
 
 /**
  * @typedef {import("./moment.js").Moment} Moment
@@ -37,10 +37,9 @@ const BY_PHASE = {
     return { headline: `${subject(now, [picker], "is", "are")} ${game.writing ? "writing a question" : "picking a card"}`, player, history: game.history };
   },
 
-  judge({ game, me, players }) {
+  judge({ game, me }) {
     const headline = me?.role === "guesser" ? "Tap everyone this fits" : me?.role === "hot_seat" ? "Does this fit your secret?" : "Who does this fit?";
-    const aside = me ? undefined : `Tap them on your phone. ${isolated(players[game.hot_seat].name)} answers for the secret.`;
-    return { headline, card: game.card?.text, aside };
+    return { headline, card: game.card?.text, aside: me ? undefined : "Tap them on your phone." };
   },
 
   verdict: ({ game, told }) => ({ headline: told ? verdict(latest(game), game.faces) : "The room says…", card: game.card?.text }),
@@ -55,7 +54,7 @@ const BY_PHASE = {
   },
 
   unmask(now) {
-    const { game, told, players } = now;
+    const { game, told } = now;
     const result = /** @type {import("./moment.js").Result} */ (game.result);
     const face = game.faces[result.secret];
     if (result.void) {
@@ -67,7 +66,7 @@ const BY_PHASE = {
     const right = result.guesses.filter((guess) => guess.face === result.secret).map(({ player }) => player);
     const detail = right.length ? `${subject(now, right, "got", "got")} it.` : "Nobody got it.";
     const share = result.points[game.hot_seat];
-    const aside = share ? `The hot seat earns ${players[game.hot_seat].mine ? "you" : who(now, [game.hot_seat])} ${points(share)}.` : undefined;
+    const aside = share ? `${subject(now, [game.hot_seat], "gets", "get")} the average: ${points(share)}.` : undefined;
     return { headline: `It was ${isolated(face.name)}!`, detail, face, aside };
   },
 

@@ -16,7 +16,7 @@ import { listed, ordinal, points, subject } from "./words.js";
  */
 
 const STEPS = 3;
-const MOST_ON_A_STEP = 3;
+const MOST_ON_A_STEP = 6;
 
 /**
  * @param {Moment} now
@@ -25,9 +25,11 @@ const MOST_ON_A_STEP = 3;
 function step({ players }, ranks) {
   const standing = ranks.map(({ player }) => players[player]);
   const { place, score } = ranks[0];
-  return h("li", { "data-place": place },
-    h(".hs-climber", place === 1 && icon("crown"), h("span.hs-huddle", standing.slice(0, MOST_ON_A_STEP).map(avatar)), fitted("b.hs-climber-name", listed(standing.map(({ name }) => name)))),
+  const element = h("li", { "data-place": place },
+    h(".hs-climber", place === 1 && icon("crown"), h("span.hs-huddle", standing.slice(0, MOST_ON_A_STEP).map(avatar)), fitted("b.hs-climber-name", listed(standing.map(({ name }) => name), standing.length))),
     h(".hs-step", h("b", ordinal(place)), points(score)));
+  element.style.setProperty("--sharing", String(standing.length));
+  return element;
 }
 
 /**
@@ -37,7 +39,7 @@ function step({ players }, ranks) {
 function trophy({ players }, { title, detail, players: seats, face }) {
   const names = face ? face.name : listed(seats.map((seat) => players[seat].name));
   return h("li", face ? h("span.avatar", portrait(face)) : avatar(players[seats[0]]),
-    h(".hs-award-words", { "data-fit": true }, h("div", h("h3", title), h("b", { dir: "auto" }, names), " ", h("span", { dir: "auto" }, detail))));
+    h(".hs-award-words", { "data-fit": true }, h("div", h("h3", title), h("b", { dir: "auto" }, names), " · ", h("span", { dir: "auto" }, detail))));
 }
 
 /**
@@ -76,7 +78,7 @@ export function mountPodium(root, invite) {
     fill(awards, final.awards.map((award) => trophy(now, award)));
     fill(others, final.ranking.filter((rank) => !onPodium(rank)).map(({ player, place, score }) =>
       h("li", h("span.hs-rank", place), h("bdi.one-line", now.players[player].name), h("b", points(score)))));
-    others.toggleAttribute("data-many", others.children.length > 9);
+    others.toggleAttribute("data-many", others.children.length > 6);
     announce(headlineOf(now, final));
     fitWords(root);
   });

@@ -18,8 +18,10 @@ export const secondsLeft = (/** @type {Game} */ game) =>
 export function createProgress() {
   const [place, clock, controls, bar] = [h("p.hs-place"), h("span.hs-clock", { role: "timer" }), h(".hs-host", { role: "group", "aria-label": "Host’s controls" }), h("i")];
   const element = h(".hs-progress", place, clock, controls, h(".hs-bar", bar));
-  const drawPlace = whenChanged((/** @type {string[]} */ [round, rest, paused]) => fill(place,
-    h("b", round), paused ? h("span.chip.sun", icon("pause"), paused) : h("span.one-line", rest)));
+  const drawPlace = whenChanged((/** @type {string[]} */ [round, rest, paused, hotSeat]) => fill(place,
+    h("b", round),
+    paused ? h("span.chip.sun", icon("pause"), paused) : h("span", rest),
+    hotSeat && !paused && h("span.chip.hot.hs-seated", icon("flame"), h("span.visually-hidden", "In the hot seat: "), h("bdi.one-line", hotSeat))));
   const drawControls = whenChanged((/** @type {boolean[]} */ [host, paused]) => {
     controls.hidden = !host;
     fill(controls, host && hostButtons(paused));
@@ -33,9 +35,10 @@ export function createProgress() {
   return {
     element,
     /** @param {import("./moment.js").Moment} now */
-    show({ game, room }) {
+    show({ game, room, players }) {
       const question = game.result || !game.question ? "" : game.last_call ? "Last call" : `Card ${game.question} of ${game.questions}`;
-      drawPlace([`Round ${game.round} of ${game.rounds}`, question, game.paused && (game.paused === "host" ? "Paused" : "Waiting for phones")]);
+      const paused = game.paused && (game.paused === "host" ? "Paused" : "Waiting for phones");
+      drawPlace([`Round ${game.round} of ${game.rounds}`, question, paused, question && players[game.hot_seat].name]);
       drawControls([room.is_host, game.paused === "host"]);
     },
     /** @param {Game} game */
