@@ -8,6 +8,7 @@ every row too, on seeded mutations.
 """
 
 import argparse
+import io
 import json
 import subprocess
 import sys
@@ -15,7 +16,7 @@ import tempfile
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scripts import fuzz_moves
@@ -27,10 +28,16 @@ from studio.opponent.judge import Judge
 from studio.pack.archive import read_pack
 from studio.pack.cardlists import CardList, Line, read_card_list, read_pasted, review, write_csv
 from studio.pack.cardlists.preview import preview_json
+from studio.pack.cardlists.reader import read_all_sheets
+from studio.pack.cardlists.tables import Sheet
 from studio.pack.photo_zip import photos_in_zip
 from studio.pack.schema import dump_manifest, load_manifest
-from studio.pack.text import tidy
-from studio.pack.values import Card, Face
+from studio.pack.text import repeat_key, tidy
+from studio.pack.values import Card, Face, Pack
+from studio.pack.workbooks.comparing import plan_sheets
+from studio.pack.workbooks.layout import LAYOUTS
+from studio.pack.workbooks.plan import Plan
+from studio.pack.workbooks.record import record_rows
 
 ROOT = Path(__file__).resolve().parent.parent
 HANG_SECONDS = 10
@@ -89,6 +96,29 @@ def card_list(data: bytes) -> None:
 def workbook_sheet(data: bytes) -> None:
     """Fuzzes a sheet's XML inside a sound zip, since a mutated zip seldom passes its checksums."""
     _check_cards(read_card_list(workbook_with(data)))
+
+
+def edited_workbook(data: bytes) -> None:
+    """The input is the Cards sheet, beside a sound record and without one. Then it is a file of its own."""
+    rows = [line.split("\t") for line in data.decode(errors="replace").split("\n")]
+    _check_plan(plan_sheets([Sheet("Cards", rows), Sheet("", list(record_rows(_EXPORTED)))], (), _EDITED, {}))
+    _check_plan(plan_sheets([Sheet("", rows)], (), _EDITED, {}))
+    _check_plan(plan_sheets(*read_all_sheets(io.BytesIO(data), "cards.csv"), _EDITED, {}, trust_ids=True))
+
+
+def _check_plan(plan: Plan | None) -> None:
+    """Whichever way its questions go, every value is within its limits and no two cards are alike."""
+    if plan is None:
+        return
+    keys = [entry.key for entry in (*plan.changed, *plan.new, *plan.missing) if entry.id]
+    assert len(keys) == len(set(keys))
+    for questions_too in (False, True):
+        texts = {card.id: card.text for card in _EDITED.cards}
+        for number, entry in enumerate((*plan.changed, *plan.new)):
+            values = LAYOUTS[entry.kind].values(entry.cells)
+            if "text" in values and (questions_too or not entry.question):
+                texts[entry.id or f"new {number}"] = values["text"]
+        assert len({repeat_key(text) for text in texts.values()}) == len(texts)
 
 
 def chat(data: bytes) -> None:
@@ -194,6 +224,18 @@ _SHEET = (
     b'<row r="1"><c r="A1" t="inlineStr"><is><t>Card_x000D_</t></is></c><c r="B1"><v>1.5</v></c></row>'
     b'<row r="3"><c r="A3" t="str"><f>A1</f><v>Naps</v></c><c t="d"><v>2024-01-05</v></c></row>'
 )
+_EXPORTED = Pack(
+    "club",
+    "Club",
+    faces=(Face("z", "Zoë", "", tags=("hat",)),),
+    cards=tuple(Card(f"0{n}", text, ("smug",)) for n, text in enumerate(("Naps", "Hums", "Rows", "Sings"))),
+)
+_EDITED = replace(_EXPORTED, cards=(*_EXPORTED.cards[:2], Card("02", "Sails"), Card("new", "Knits")))
+_EDITED_SHEETS = (
+    b"ID\tText\tRating\tSuits\tUnless\n00\tHums\tfamily\tsmug\n01\tNaps\n02\tSkis\n03\tKnit\n\tSails\n",
+    b"Naps\t0\nCard\tid\nHums\t01\nHums a lot\t01\n",
+    b"id\tName\tTags\nz\tZo\that, tie\n\tBo\n",
+)
 _QUESTIONS = (
     b"Isn't she wearing a red top, or neither glases nor a 'tache (like a goatee)?",
     b"Does their first name start with A, B or C, end in a vowel and have more than 4 letters?",
@@ -206,6 +248,7 @@ TARGETS = {
     "pack-archive": Target(pack_archive, (zipped(_PACK), zipped(_PACK, zipfile.ZIP_STORED))),
     "card-list": Target(card_list, _CARD_LISTS),
     "workbook-sheet": Target(workbook_sheet, (_SHEET,)),
+    "edited-workbook": Target(edited_workbook, _EDITED_SHEETS),
     "chat-json": Target(chat, tuple(data for data in _CHATS.values() if data[:2] in (b'{"', b"{\n", b"[\n"))),
     "chat-html": Target(chat, tuple(data for data in _CHATS.values() if data.startswith(b"<"))),
     "chat-text": Target(

@@ -70,6 +70,10 @@ class PackFiles:
         for name in self._by_name:
             if name.endswith(("pack.json.txt", "pack.json.json", "pack.json.rtf")):
                 raise StudioError(f"There is no pack.json here. Save {quoted(name)} as plain pack.json.")
+            if name in ("xl/workbook.xml", "content.xml"):
+                raise StudioError(
+                    "This is a document, not a pack. Open its pack, and drop it on the Cards tab."
+                )
             if name.endswith(".snappack"):
                 raise StudioError(f"The pack is the file {quoted(name)} inside this one. Import that file.")
         raise StudioError(

@@ -29,6 +29,7 @@ from tests.support.pages import button, page_paths
 from tests.support.people import Photographer
 from tests.support.pictures import portrait
 from tests.support.tag_suggestions import at_rest, look_until
+from tests.support.workbooks import Spreadsheet
 
 NOT_BY_A_BUTTON = {
     "borrowing.top_up": "the page borrows the cards that it showed instead",
@@ -50,6 +51,7 @@ NOT_BY_A_BUTTON = {
     "sending.send_selection": "only programs call it",
     "second_start.match": "a command calls it",
     "transfer.upload": "a file is chosen",
+    "workbook.preview": "a file is chosen",
 }
 EASILY_SPOILT = {
     "turned_crop",
@@ -117,6 +119,13 @@ class Scenes:
         twin = replace(tiled_pack(faces=16), id=self._evening.pack.id)
         choose_file(self._page, "#import-file", "twin.snappack", archive_of(twin))
         self._page.get_by_text("You already have this pack").wait_for()
+
+    def edited_workbook(self):
+        self._open("/packs/test-pack/about")
+        book = Spreadsheet(self._library.owner.get("/packs/test-pack/cards.xlsx").data)
+        book.set("c0", Text="This person owns a yacht.")
+        choose_file(self._page, "#workbook-file", "cards.xlsx", book.saved())
+        self._page.locator(".workbook-tally").wait_for()
 
     def pasted_cards(self):
         self._open("/packs/test-pack/cards")

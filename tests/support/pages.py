@@ -5,7 +5,14 @@ from axe_playwright_python.sync_playwright import Axe
 # Pictures, downloads, redirects and data, and the pages of a room, which need a room.
 NOT_PAGES = {
     *("static", "assets.font", "assets.image", "health.check", "editor.home", "backup.download"),
-    *("cards.download", "transfer.export", "guests.picture", "party.invite_code", "sign_in.phone_code"),
+    *(
+        "cards.download",
+        "workbook.download",
+        "transfer.export",
+        "guests.picture",
+        "party.invite_code",
+        "sign_in.phone_code",
+    ),
     *("rooms.page", "rooms.tv", "rooms.invite_code", "rooms.tile"),
 }
 

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +11,13 @@ import click
 from sqlalchemy import select
 
 from studio.cli.common import open_library, print_json, wants_json
+from studio.cli.workbook_updates import Outcome, Wishes, rows_in, summed, update_from, workbook_options
 from studio.errors import NotFound, StudioError
 from studio.library.cards import add_cards
 from studio.library.packs import create_pack, find_pack, readiness_of
 from studio.library.photo_files import files_at
 from studio.pack.text import counted, repeat_key, tidy
-from studio.pack.wording import quoted
+from studio.pack.wording import listed, quoted
 from studio.storage.rows import CardRow, PackRow
 from studio.storage.store import Store
 from studio.workers import Workers
@@ -36,6 +37,7 @@ class _Batch:
     faces: int = 0
     cards: int = 0
     refused: list[dict[str, str]] = field(default_factory=list)
+    workbooks: list[Outcome] = field(default_factory=list)
 
     def refuse(self, file: Path, cause: str) -> None:
         self.refused.append({"file": tidy(str(file)), "cause": cause})
@@ -66,21 +68,27 @@ def new(name: str, keep_repeats: bool, one_each: bool = False, **given: Any) -> 
     with open_library() as store:
         with store.db.write() as session:
             pack = create_pack(session, name)
-        _fill(store, pack, photos, cards, keep_repeats, one_each)
+        _fill(store, pack, photos, cards, keep_repeats, one_each, Wishes())
 
 
 @click.command()
 @click.argument("slug", metavar="PACK")
 @_intake_options
+@workbook_options
 def add(slug: str, keep_repeats: bool, one_each: bool = False, **given: Any) -> None:
-    """Add photos or cards to a pack."""
+    """Add photos or cards to a pack, or bring back its workbook."""
+    wishes = Wishes(**{each.name: given.pop(each.name, each.default) for each in fields(Wishes)})
     photos, cards = _checked_paths(**given)
+    if wishes != Wishes() and not cards:
+        raise click.UsageError("Name the workbook, with --cards FILE.")
+    if wishes.dry_run and photos:
+        raise click.UsageError("--dry-run tries a workbook alone. Leave out --photos.")
     if not photos and not cards:
         raise click.UsageError("Say what to add, with --photos PATH or --cards FILE.")
     with open_library() as store:
         with store.db.read() as session:
             pack = find_pack(session, slug)
-        _fill(store, pack, photos, cards, keep_repeats, one_each)
+        _fill(store, pack, photos, cards, keep_repeats, one_each, wishes)
 
 
 def _checked_paths(
@@ -97,14 +105,27 @@ def _checked_paths(
 
 
 def _fill(
-    store: Store, pack: PackRow, photos: list[Path], cards: list[Path], keep_repeats: bool, one_each: bool
+    store: Store,
+    pack: PackRow,
+    photos: list[Path],
+    cards: list[Path],
+    keep_repeats: bool,
+    one_each: bool,
+    wishes: Wishes,
 ) -> None:
     batch = _Batch()
     if photos:
         _add_photos(store, pack.id, photos, batch, besides=cards, anyway=keep_repeats, one_each=one_each)
     for path in cards:
         try:
-            _add_card_list(store, pack.id, path, batch)
+            if outcome := update_from(store, pack.id, path, wishes):
+                _note_workbook(path, outcome, batch)
+            elif wishes.dry_run:
+                raise StudioError(
+                    "This is no workbook with ids. `studio cards FILE` shows what it would add."
+                )
+            else:
+                _add_card_list(store, pack.id, path, batch)
         except StudioError as error:
             batch.refuse(path, str(error))
         except OSError as error:
@@ -114,10 +135,16 @@ def _fill(
     if wants_json():
         totals = {"faces": readiness.faces, "cards": readiness.cards, "playable": readiness.playable}
         added = {"faces": batch.faces, "cards": batch.cards}
-        print_json({"slug": pack.slug, "name": pack.name, **totals, "added": added, "refused": batch.refused})
+        result = {"slug": pack.slug, "name": pack.name, **totals, "added": added, "refused": batch.refused}
+        print_json(result | summed(batch.workbooks) if batch.workbooks or wishes.update else result)
     else:
         state = "is ready to play" if readiness.playable else f"needs {readiness.missing}"
-        click.echo(f"Added {counted(batch.faces, 'face')} and {counted(batch.cards, 'card')}.")
+        for outcome in batch.workbooks:
+            heading = [*rows_in(outcome.plan), "Without --dry-run, the report would be:"] * wishes.dry_run
+            click.echo("\n".join([*heading, *outcome.report.lines()]))
+        if photos or len(batch.workbooks) < len(cards) or not cards:
+            listed_cards = batch.cards - sum(each.report.added for each in batch.workbooks)
+            click.echo(f"Added {counted(batch.faces, 'face')} and {counted(listed_cards, 'card')}.")
         click.echo(f"“{pack.name}” {state}.")
         click.echo(pack.slug)
     if batch.refused:
@@ -172,6 +199,22 @@ def _faces_in(store: Store, pack_id: str) -> int:
         return readiness_of(session, pack_id).faces
 
 
+def _note_workbook(path: Path, outcome: Outcome, batch: _Batch) -> None:
+    report = outcome.report
+    batch.workbooks.append(outcome)
+    batch.cards += report.added
+    for note in report.notes:
+        _tell(f"{path}: {note}")
+    asked = {entry.key for entry in outcome.unanswered}
+    if spared := [entry.title for entry in report.missing if entry.key not in asked]:
+        _tell(f"{path}: It lacks {listed(spared)}. Only --delete-missing deletes a row.")
+    if outcome.unanswered:
+        rows = listed([entry.title for entry in outcome.unanswered])
+        advice = "Choose with --prefer workbook or --prefer studio."
+        batch.refuse(path, f"Changed in the Studio since the export, and so left alone: {rows}. {advice}")
+    _refuse_lines(path, [(each.title, each.cause) for each in report.left_out], batch)
+
+
 def _add_card_list(store: Store, pack_id: str, path: Path, batch: _Batch) -> None:
     from studio.pack.cardlists import read_card_file
     from studio.pack.cardlists.private import is_private
@@ -191,6 +234,10 @@ def _add_card_list(store: Store, pack_id: str, path: Path, batch: _Batch) -> Non
     lost = [(text, cause) for text, cause in added.refused if repeat_key(text) not in present]
     if repeats := len(added.refused) - len(lost):
         _tell(f"{path}: Skipped {counted(repeats, 'repeat')}.")
+    _refuse_lines(path, lost, batch)
+
+
+def _refuse_lines(path: Path, lost: Sequence[tuple[str, str]], batch: _Batch) -> None:
     for text, cause in lost[:_NAMED_LINES]:
         batch.refuse(path, f"Left out {quoted(text)}: {cause}")
     if len(lost) > _NAMED_LINES:

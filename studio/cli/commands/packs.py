@@ -82,7 +82,8 @@ def check(slug_or_path: str) -> None:
 def export(slug_or_path: str, output: str | None) -> None:
     """Write a pack to a .snappack file.
 
-    A PATH that ends in a slash gets a folder, and one that ends in .csv gets the cards alone.
+    A PATH that ends in a slash gets a folder, one that ends in .xlsx a workbook to edit and bring back,
+    and one that ends in .csv the cards' texts alone.
     """
     if not output:
         output = f"{Path(slug_or_path).stem}.snappack"
@@ -100,7 +101,7 @@ def export(slug_or_path: str, output: str | None) -> None:
 
 
 def _is_card_list(output: str) -> bool:
-    return output.lower().endswith(".csv")
+    return output.lower().endswith((".csv", ".xlsx"))
 
 
 def _write(store: Store, pack: Pack, output: str) -> str:
@@ -116,6 +117,11 @@ def _write(store: Store, pack: Pack, output: str) -> str:
     with explaining_disk_errors(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as file:
+        if output.lower().endswith(".xlsx"):
+            from studio.pack.workbooks.writing import write_workbook
+
+            file.write(write_workbook(pack))
+            return _counts(Readiness.of(pack))
         if cards_alone:
             # Imported here, since the card readers beside it are slow to load.
             from studio.pack.cardlists import write_csv

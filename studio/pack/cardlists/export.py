@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 HEADER = "Card"
 _FORMULA_START = "[=+\\-@＝＋－＠\t\r]"
+_FORMULA = re.compile(_FORMULA_START)
 # Apostrophes before a formula sign get one more too, so that reading back can always remove exactly one.
 _NEEDS_GUARD = re.compile(f"'*{_FORMULA_START}")
 _GUARDED = re.compile(f"'+{_FORMULA_START}")
@@ -19,6 +20,10 @@ def write_csv(texts: Iterable[str]) -> bytes:
     writer.writerow([HEADER])
     writer.writerows([f"'{text}" if _NEEDS_GUARD.match(text) else text] for text in texts)
     return buffer.getvalue().encode("utf-8-sig")
+
+
+def looks_like_formula(text: str) -> bool:
+    return bool(_FORMULA.match(text))
 
 
 def unguarded(cell: str) -> str:

@@ -4,6 +4,7 @@ import io
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
+from zipfile import ZipFile
 
 from studio.errors import StudioError
 from studio.pack import zips
@@ -50,6 +51,19 @@ def read_pasted(text: str, column: int | None = None) -> CardList:
     return _read_text(Source(text), column)
 
 
+def read_all_sheets(file: BinaryIO, filename: str) -> tuple[list[Sheet], tuple[str, ...]]:
+    """Every cell of a workbook or a table in text, with notes. Any other list has no sheets."""
+    what, start = named(filename), file.read(HEAD_CHARS)
+    file.seek(0)
+    if start.startswith(ZIP_SIGNATURES):
+        return _zipped_sheets(file, zips.open_zip(file, what), what) or ([], ())
+    if start.startswith(_OLD_OFFICE):
+        return read_other_sheets(file.read(), what), ()
+    source = source_of(file.read(), filename)
+    rows = None if source.is_json or source.is_page else split_table(source.lines, source.name)
+    return [Sheet("", rows)] if rows else [], source.notes
+
+
 def _read(file: BinaryIO, filename: str, column: int | None, *, nested: bool = False) -> CardList:
     what = named(filename)
     start = file.read(HEAD_CHARS)
@@ -85,25 +99,33 @@ def _read_table(source: Source, column: int | None) -> CardList | None:
     return read_tables([Sheet("", rows)], column) if rows else None
 
 
-def _read_zip(file: BinaryIO, what: str, column: int | None, *, nested: bool) -> CardList:
-    archive = zips.open_zip(file, what)
+def _zipped_sheets(file: BinaryIO, archive: ZipFile, what: str) -> tuple[list[Sheet], tuple[str, ...]] | None:
+    """`None` for a zip that is no workbook."""
     names = set(archive.namelist())
     if "xl/workbook.xml" in names:
-        sheets, notes = read_sheets(archive, what)
-        found = read_tables(sheets, column)
-        return replace(found, notes=found.notes + notes)
-    if word.BODY in names:
-        return _read_text(Source(word.word_text(archive, what), "", what), column)
+        return read_sheets(archive, what)
     kind = (
         zips.read_entry(archive, archive.getinfo("mimetype"), MAX_CARD_LIST_BYTES)
         if "mimetype" in names
         else b""
     )
-    if "xl/workbook.bin" in names or kind.startswith(_SPREADSHEET):
-        if file.seek(0, io.SEEK_END) > MAX_CARD_LIST_BYTES:
-            raise too_large(what)
-        file.seek(0)
-        return read_tables(read_other_sheets(file.read(), what), column)
+    if "xl/workbook.bin" not in names and not kind.startswith(_SPREADSHEET):
+        return None
+    if file.seek(0, io.SEEK_END) > MAX_CARD_LIST_BYTES:
+        raise too_large(what)
+    file.seek(0)
+    return read_other_sheets(file.read(), what), ()
+
+
+def _read_zip(file: BinaryIO, what: str, column: int | None, *, nested: bool) -> CardList:
+    archive = zips.open_zip(file, what)
+    names = set(archive.namelist())
+    if workbook := _zipped_sheets(file, archive, what):
+        sheets, notes = workbook
+        found = read_tables(sheets, column)
+        return replace(found, notes=found.notes + notes)
+    if word.BODY in names:
+        return _read_text(Source(word.word_text(archive, what), "", what), column)
     files = {
         "/".join(zips.path_parts(zips.entry_name(entry))): entry
         for entry in archive.infolist()

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, jsonify, request
 from marshmallow import Schema, fields, validate
 
 from studio.library import cards
@@ -22,6 +22,7 @@ from studio.web.access import Access, allow
 from studio.web.bodies import Allowance, heavy, json_body, uploaded_file
 from studio.web.editor_state import editor_page, editor_reply, writing
 from studio.web.services import services
+from studio.web.workbook_preview import preview_of
 
 bp = allow(Access.OWNER)(Blueprint("cards", __name__))
 
@@ -119,7 +120,10 @@ def add_many(slug: str) -> Json:
 @bp.post("/api/packs/<slug>/cards/preview")
 @heavy(limits.MAX_CHAT_ZIP_BYTES, "A chat export")
 def preview(slug: str) -> Response:
-    """Stores nothing. The body is a file, or with `pasted`, text in UTF-8."""
+    """Stores nothing. The body is a file, or with `pasted`, text in UTF-8.
+
+    The pack's own workbook is answered with `workbook`, the preview of an update.
+    """
     with services().db.read() as session:
         pack_id = find_pack(session, slug).id
         existing = cards.card_texts(session, pack_id)
@@ -130,6 +134,8 @@ def preview(slug: str) -> Response:
             most = limits.MAX_CARD_LIST_BYTES if name is None else most_bytes(file.read(limits.MB))
         if path.stat().st_size > most:
             raise Allowance(most, "A card list of this kind").refusal()
+        if "column" not in request.args and (workbook := preview_of(slug, path, name or "")):
+            return jsonify(workbook=workbook)
         reply = services().workers.run(
             preview_json, path, name, request.args.get("column", type=int), existing, faces
         )

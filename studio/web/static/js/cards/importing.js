@@ -8,6 +8,7 @@ import { openDialog } from "../lib/dialogs.js";
 import { $, $$, fill, h } from "../lib/dom.js";
 import { counted, limits } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
+import { reviewWorkbook } from "../workbook/review.js";
 import { addCards } from "./cards.js";
 import { picker } from "./picker.js";
 
@@ -55,6 +56,7 @@ function preview(file) {
   /** By column, so that each keeps its ticks and rewordings while another is on show. */
   const pickers = new Map();
   let shown;
+  let reviewing;
   const workedOn = () => [...pickers.values()].filter((each) => each.touched());
 
   function finish(cards) {
@@ -69,6 +71,13 @@ function preview(file) {
     if (dialog.open) $(focused, body).focus();
   }
 
+  /** The pack's own workbook updates its cards, where this list would add them again. */
+  function handOver(workbook) {
+    if (!dialog.open) return;
+    reviewing = reviewWorkbook(file, workbook);
+    dialog.close();
+  }
+
   async function load(column) {
     if (pickers.has(column)) return show(pickers.get(column));
     const name = file.name ? `“${file.name}”` : "what you pasted";
@@ -79,6 +88,7 @@ function preview(file) {
     };
     try {
       const list = await read(file, column, onProgress);
+      if (list.workbook) return handOver(list.workbook);
       const others = () => workedOn().filter((each) => each !== pickers.get(list.column));
       pickers.set(list.column, picker(list, { onColumn: (chosen) => load(Number(chosen)), onAdd: finish, others }));
       show(pickers.get(list.column), shown ? ".picker-column" : ".picker-summary");
@@ -99,7 +109,7 @@ function preview(file) {
   load();
   return new Promise((resolve) => dialog.addEventListener("close", () => {
     if (workedOn().length && !added) toast("No cards were added.", { action: { label: "Back to the list", run: reopen } });
-    resolve(added);
+    resolve(reviewing ?? added);
   }));
 }
 
@@ -118,7 +128,7 @@ $("#list-file").addEventListener("change", ({ target }) => {
 
 /** A spreadsheet's cells arrive as text and as a picture, and a file from a file manager as itself and its path. */
 function receive(event, transfer) {
-  if ($(".picker-scroll, .picker-waiting")) return;
+  if ($(".picker-scroll, .picker-waiting, .workbook-dialog")) return;
   const [text, files] = [transfer.getData("text/plain"), [...transfer.files]];
   const input = $("#new-card");
   const inField = event.target.closest?.("input, textarea");

@@ -1,0 +1,1 @@
+"""A pack's cards and faces as a workbook, and what an edited one would change."""

@@ -1,0 +1,71 @@
+"""An uploaded workbook as the dialog that previews it needs it."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+from studio.library.packs import find_pack
+from studio.library.workbook_updates import Snapshot, snapshot_of
+from studio.pack import limits
+from studio.pack.text import counted
+from studio.pack.workbooks.comparing import plan_file
+from studio.pack.workbooks.layout import LAYOUTS
+from studio.pack.workbooks.plan import Entry, Plan
+from studio.storage.rows.base import Json
+from studio.web import held_uploads
+from studio.web.services import services
+
+
+def planned(slug: str, path: Path, name: str, *, trust_ids: bool) -> tuple[Plan | None, Snapshot]:
+    with services().db.read() as session:
+        now = snapshot_of(session, find_pack(session, slug).id)
+    return services().workers.run(plan_file, path, name, now.pack, now.fitted, trust_ids=trust_ids), now
+
+
+def preview_of(slug: str, path: Path, name: str, *, trust_ids: bool = False) -> Json | None:
+    """`None` for an ordinary list. Otherwise the file is held under the preview's `ticket`."""
+    if not trust_ids and path.stat().st_size > limits.MAX_CARD_LIST_BYTES:
+        return None
+    plan, now = planned(slug, path, name, trust_ids=trust_ids)
+    if plan is None:
+        return None
+    held_uploads.drop_abandoned()
+    picks = {card.id: len(card.marks) for card in now.pack.cards}
+    images = {face.id: face.image for face in now.pack.faces}
+
+    def shown(entry: Entry) -> Json:
+        image = images[entry.id] if entry.kind == "face" else None
+        return _entry(entry) | {"image": image, "clears": _cleared(entry, picks.get(entry.id, 0))}
+
+    return {
+        "ticket": held_uploads.hold(path),
+        "revision": now.revision,
+        "changed": list(map(shown, plan.changed)),
+        "new": list(map(shown, plan.new)),
+        "missing": list(map(shown, plan.missing)),
+        "left_out": list(map(asdict, plan.left_out)),
+        "unchanged": plan.unchanged,
+        "notes": plan.notes,
+        "room": limits.MAX_CARDS - len(now.pack.cards),
+    }
+
+
+def _entry(entry: Entry) -> Json:
+    """A cell's `workbook` is null where only the Studio changed it."""
+    cells = [
+        {
+            "what": column.heading,
+            "here": entry.here.get(column.key, ""),
+            "workbook": entry.cells.get(column.key),
+        }
+        for column in LAYOUTS[entry.kind].columns
+        if column.key in entry.changed_here
+        or entry.cells.get(column.key) not in (None, entry.here.get(column.key, ""))
+    ]
+    facts = {"question": entry.question, "rewrite": entry.rewrite}
+    return {"key": entry.key, "kind": entry.kind, "title": entry.title, "cells": cells, **facts}
+
+
+def _cleared(entry: Entry, picks: int) -> str:
+    """What a rewrite takes from the card, unless it is the same joke."""
+    parts = [("unless " if key == "unless" else "") + entry.here[key] for key in entry.stale_words]
+    return "; ".join([*parts, counted(picks, "pick")] if picks and entry.rewrite else parts)

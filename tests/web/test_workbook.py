@@ -1,0 +1,220 @@
+"""A workbook's way out of the Studio and back, through the pages' routes and the commands."""
+
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import select
+
+from studio.library.cards import change_card
+from studio.library.editing import History, redo, undo
+from studio.library.packs import find_pack
+from studio.library.transfer import stored_pack
+from studio.pack import limits
+from studio.pack.text import repeat_key
+from studio.storage.rows import CardRow, LessonRow
+from tests.support.library import act, everything_in, history_of, shelve, tiled_pack
+from tests.support.workbooks import Spreadsheet
+
+YACHT = "This person owns a yacht."
+
+
+@pytest.fixture
+def pack(store):
+    pack = tiled_pack("Club", faces=17)
+    pack = replace(pack, cards=tuple(replace(card, marks={"f0": True}) for card in pack.cards))
+    shelve(store, pack)
+    with store.db.write() as session:
+        for card in pack.cards[:3]:
+            about = {"question_key": repeat_key(card.text), "question": card.text, "face_id": "f1"}
+            session.add(LessonRow(pack_id=pack.id, **about, yes=2, no=0))
+    return pack
+
+
+@pytest.fixture
+def book(owner, pack):
+    return Spreadsheet(owner.get("/packs/club/cards.xlsx").data)
+
+
+def preview(owner, book):
+    return owner.upload("/api/packs/club/workbook", book.saved(), "cards.xlsx").json["workbook"]
+
+
+def confirm(owner, shown, **answers):
+    return owner.post(
+        f"/api/packs/club/workbook/{shown['ticket']}", {"revision": shown["revision"], **answers}
+    )
+
+
+def cards_of(store):
+    return {card.id: card for card in stored_pack(store, "club").cards}
+
+
+def taught(store):
+    with store.db.read() as session:
+        return set(session.scalars(select(LessonRow.question)))
+
+
+class TestOnThePage:
+    def test_a_preview_changes_nothing_and_backing_out_leaves_nothing(self, owner, store, pack, book):
+        before = everything_in(store)
+        book.set("c0", Text=YACHT)
+        shown = preview(owner, book)
+        [row] = shown["changed"]
+        assert row["cells"] == [{"what": "Text", "here": pack.cards[0].text, "workbook": YACHT}]
+        assert row["clears"] == f"{', '.join(pack.cards[0].suits)}; 1 pick"
+        owner.delete(f"/api/imports/{shown['ticket']}")
+        assert everything_in(store) == before
+
+    def test_an_update_is_one_step_and_deletes_only_what_was_ticked(self, owner, store, pack, book):
+        lessons = taught(store)
+        book.set("c0", Text=YACHT)
+        book.set("f1", "Faces", Name="Benny", Tags="Hat, tie")
+        book.add("", "Naps", "family", "lazy", "sporty")
+        book.remove("c4", "c5")
+        book.remove("f16", sheet="Faces")
+        reply = confirm(owner, preview(owner, book), delete=["card:c4", "face:f16", "card:c9"]).json
+        assert reply["lines"] == [
+            "Updated 1 card and 1 face.",
+            "Added 1 card.",
+            "Deleted 1 card and 1 face.",
+            "Cleared the old fits of 1 rewritten card.",
+            "Kept 1 row that the workbook lacks.",
+        ]
+        after = stored_pack(store, "club")
+        assert [card.id for card in after.cards[:-1]] == [card.id for card in pack.cards if card.id != "c4"]
+        last = after.cards[-1]
+        assert (last.text, last.rating, last.suits, last.unless) == ("Naps", "family", ("lazy",), ("sporty",))
+        assert (len(after.faces), after.faces[1].name, after.faces[1].tags) == (16, "Benny", ("hat", "tie"))
+        act(store, "club", undo)
+        assert (stored_pack(store, "club"), taught(store)) == (pack, lessons)
+        assert history_of(store, "club") == History(None, "update from a workbook")
+        act(store, "club", redo)
+        assert stored_pack(store, "club") == after
+
+    def test_only_another_joke_loses_its_fits_and_lessons(self, owner, store, pack, book):
+        typo = pack.cards[2].text.replace("person", "perosn")
+        book.set("c0", Text=YACHT, Suits="wealthy")
+        book.set("c1", Text="Says sorry to bread")
+        book.set("c2", Text=typo)
+        confirm(owner, preview(owner, book), same_joke=["card:c1"])
+        cards = cards_of(store)
+        assert (cards["c0"].suits, cards["c0"].marks) == (("wealthy",), {})
+        assert cards["c1"] == replace(pack.cards[1], text="Says sorry to bread")
+        assert cards["c2"] == replace(pack.cards[2], text=typo)
+        assert taught(store) == {"Says sorry to bread", typo}
+        with store.db.read() as session:
+            assert not any(session.scalars(select(CardRow.in_doubt)))
+
+    def test_the_same_workbook_again_changes_nothing(self, owner, store, book):
+        book.set("c0", Text=YACHT)
+        book.add("", "Naps")
+        shown = preview(owner, book)
+        assert [confirm(owner, shown).status_code for _ in range(2)] == [200, 404]
+        after = stored_pack(store, "club")
+        again = confirm(owner, preview(owner, book)).json
+        assert (again["lines"], stored_pack(store, "club")) == (["Nothing was changed."], after)
+
+    def test_a_question_goes_the_studios_way_unless_answered(self, owner, store, book):
+        for card_id in ("c0", "c1"):
+            act(store, "club", change_card, card_id, {"rating": "adult"})
+            book.set(card_id, Suits="vain")
+        confirm(owner, preview(owner, book), use_workbook=["card:c1"])
+        cards = cards_of(store)
+        assert [(cards[each].suits == ("vain",), cards[each].rating) for each in ("c0", "c1")] == [
+            (False, "adult"),
+            (True, "adult"),
+        ]
+
+    def test_an_edit_after_the_preview_stops_the_update(self, owner, store, book):
+        book.set("c0", Text=YACHT)
+        shown = preview(owner, book)
+        act(store, "club", change_card, "c0", {"text": "Naps"})
+        assert confirm(owner, shown).status_code == 409
+        assert cards_of(store)["c0"].text == "Naps"
+
+    def test_a_full_pack_takes_as_many_new_cards_as_it_loses(self, owner, store, book, monkeypatch):
+        monkeypatch.setattr(limits, "MAX_CARDS", 20)
+        book.remove("c0")
+        book.add("", "Naps")
+        book.add("", "Hums")
+        report = confirm(owner, preview(owner, book), delete=["card:c0"]).json["report"]
+        assert ([each["title"] for each in report["left_out"]], len(cards_of(store))) == (["Hums"], 20)
+
+    @pytest.mark.parametrize("pasted", [False, True])
+    def test_the_ordinary_import_takes_this_path(self, owner, store, book, pasted):
+        book.set("c0", Text=YACHT)
+        data, query = (book.as_csv("\t"), {"pasted": 1}) if pasted else (book.saved(), {})
+        shown = owner.upload("/api/packs/club/cards/preview", data, **query).json["workbook"]
+        confirm(owner, shown)
+        assert (len(cards_of(store)), cards_of(store)["c0"].text) == (20, YACHT)
+
+    def test_other_files_and_other_places_say_where_to_go(self, owner, guest, book):
+        assert "drop it on the Cards tab" in owner.upload("/api/packs/club/workbook", b"Naps").json["error"]
+        assert "drop it on the Cards tab" in owner.upload("/api/imports", book.saved()).json["error"]
+        assert guest.get("/packs/club/cards.xlsx").status_code == 302
+
+
+class TestCommands:
+    @pytest.fixture
+    def book(self, cli, pack, tmp_path):
+        assert cli("export", "club", "-o", tmp_path / "cards.xlsx", "--json").json["cards"] == 20
+        book = Spreadsheet((tmp_path / "cards.xlsx").read_bytes())
+        book.set("c0", Text=YACHT)
+        return book
+
+    @pytest.fixture
+    def bring_back(self, cli, book, tmp_path):
+        def bring_back(*options, command=("add", "club"), **typing):
+            (tmp_path / "cards.xlsx").write_bytes(book.saved())
+            return cli(*command, "--cards", tmp_path / "cards.xlsx", *options, **typing)
+
+        return bring_back
+
+    @pytest.mark.parametrize("options", [["--update"], []])
+    def test_known_ids_update_and_others_are_added(self, bring_back, book, store, options):
+        book.add("mine", "Naps")
+        book.remove("c1")
+        result = bring_back(*options, "--json")
+        assert (result.code, result.json["cards"], result.json["cleared"]) == (0, 21, 1)
+        assert result.json["updated"] == result.json["added"] == {"faces": 0, "cards": 1}
+        assert [each["id"] for each in result.json["missing"]] == ["c1"]
+        assert (cards_of(store)["c0"].text, cards_of(store)["c0"].suits) == (YACHT, ())
+
+    def test_a_dry_run_tells_all_and_changes_nothing(self, bring_back, book, store, pack):
+        book.remove("c1")
+        before = everything_in(store)
+        result = bring_back("--dry-run", "--delete-missing")
+        assert f"Text becomes “{YACHT}”" in result.out and "Deleted 1 card." in result.out
+        assert everything_in(store) == before
+        bring_back("--delete-missing", "--same-jokes")
+        assert (len(cards_of(store)), cards_of(store)["c0"].suits) == (19, pack.cards[0].suits)
+
+    @pytest.mark.parametrize(
+        ("options", "typed", "code", "workbook_wins"),
+        [
+            ([], None, 1, False),
+            (["--prefer", "studio"], None, 0, False),
+            (["--prefer", "workbook"], None, 0, True),
+            ([], "w\nw\n", 0, True),
+            ([], "\n\n", 0, False),
+        ],
+    )
+    def test_questions(self, bring_back, book, store, options, typed, code, workbook_wins):
+        act(store, "club", change_card, "c0", {"text": "Naps"})
+        act(store, "club", change_card, "c1", {"rating": "adult"})
+        book.remove("c1")
+        result = bring_back("--update", "--delete-missing", *options, typed=typed)
+        assert (result.code, "--prefer" in result.err) == (code, code == 1)
+        cards = cards_of(store)
+        assert (cards["c0"].text, "c1" in cards) == ((YACHT, False) if workbook_wins else ("Naps", True))
+
+    def test_a_new_pack_takes_its_cards_with_their_words(self, bring_back, store, pack):
+        slug = bring_back(command=("new", "Second")).last_line
+        assert [card.suits for card in stored_pack(store, slug).cards] == [card.suits for card in pack.cards]
+        with store.db.read() as session:
+            assert find_pack(session, "club").revision == 0
+
+    def test_update_adds_a_plain_list(self, cli, pack, tmp_path):
+        (tmp_path / "list.txt").write_text("Naps\nHums\n")
+        result = cli("add", "club", "--cards", tmp_path / "list.txt", "--update", "--json").json
+        assert (result["added"]["cards"], result["updated"]["cards"]) == (2, 0)
