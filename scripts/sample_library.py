@@ -23,8 +23,10 @@ from studio.photos.face_vectors import DIMENSIONS, encode_vector
 from studio.photos.pipeline import as_tile, process_photo
 from studio.photos.values import Reading
 from studio.playable import playable_pack
-from studio.rooms import play, seating
+from studio.rooms import avatars, drop_in, play, seating
 from studio.rooms.computer_pool import ComputerPool
+from studio.rooms.drivers import DRIVERS
+from studio.rooms.matches import Match
 from studio.rooms.opening import Plan, open_room
 from studio.rooms.room import OWNER, Mode, Stage
 from studio.rooms.room_store import RoomStore
@@ -38,6 +40,11 @@ from studio.workflows.party import send_face, start_face
 
 FACES = 16
 CARDS = 20
+_SETTINGS: dict[str, Json] = {
+    "judgments": {"auto_assign": False},
+    "snap": {"quick": True},
+    "hot-seat": {"rounds": "2"},
+}
 
 
 def photo(seed: object) -> bytes:
@@ -88,7 +95,7 @@ def sample_pack(name: str) -> Sample:
 
 
 def fill_library(store: Store, sample: Sample) -> None:
-    """That pack, a draft with history, a cast, a binned pack, a guest's gifts, two matches and a lobby."""
+    """That pack, a draft with history, a cast, a binned pack, a guest's gifts, three matches and a lobby."""
     for tile in sample.tiles.values():
         store.images.put(tile)
     with store.db.write() as session:
@@ -165,8 +172,9 @@ class Evening:
 
     def play(self, moves: int | None = None) -> None:
         """A match of each game, left unfinished after that many moves, and a lobby."""
-        for game, settings in (("judgments", {"auto_assign": False}), ("snap", {"quick": True})):
-            plan = Plan(game, Mode.COMPUTER, self._pack_id, settings, computers=[Level.NORMAL])
+        for game, settings in _SETTINGS.items():
+            computers = [Level.NORMAL] * (DRIVERS[game].fewest_seats - 1)
+            plan = Plan(game, Mode.COMPUTER, self._pack_id, settings, computers=computers)
             self.play_out(open_room(self._host, plan), moves)
         lobby = open_room(self._host, Plan("judgments", Mode.ONLINE, self._pack_id))
         with self._host.changing(lobby) as table:
@@ -176,16 +184,58 @@ class Evening:
     def play_out(self, room_id: str, moves: int | None = None) -> None:
         while (snapshot := self._host.snapshot(room_id)).room.stage is Stage.PLAYING and snapshot.match:
             match = snapshot.match
-            if match.moves == moves:
+            if moves is not None and match.moves >= moves:
                 return
             view: Json = dict(match.driver.show(match.state, [0]))
-            if move := _snap_move(view) if match.game == "snap" else _judgments_move(match.state, view):
+            if match.game == "hot-seat" and match.moves == 1:
+                self._interrupt(room_id)
+            elif move := _move_in(match, view):
                 self._now += 0.3
                 with self._host.changing(room_id) as table:
                     play.submit(table, OWNER, match.id, 0, new_id(), move, self._now)
             elif due := match.due:
                 self._now = max(self._now, due.at) + 0.001
                 self._runner.step(room_id)
+
+    def _interrupt(self, room_id: str) -> None:
+        """Every kind of move that is the host's or the room's."""
+        with self._host.changing(room_id) as table:
+            assert table.match is not None
+            avatars.choose(table.session, table.room, OWNER, True, "f1")
+            drop_in.join(table, "guest", "Cleo")
+            for connected in (False, True):
+                play.note_attendance(table, "guest", connected=connected)
+            drop_in.leave(table, "guest")
+            for kind in ("pause", "more", "timers", "resume", "next"):
+                control = {"type": kind, "step": table.match.state.step, "timers": "long"}
+                play.direct(table, table.match.id, new_id(), control)
+
+
+def _move_in(match: Match, view: Json) -> Json | None:
+    if match.game == "hot-seat":
+        return _hot_seat_move(view)
+    return _snap_move(view) if match.game == "snap" else _judgments_move(match.state, view)
+
+
+def _hot_seat_move(view: Json) -> Json | None:
+    me, kind = view["me"], view["me"]["todo"]
+    if kind == "pick" and view["question"] > 1:
+        kind = "write" if view["writing"] else "writing"
+    elif kind == "lock" and view["question"] < 2:
+        kind = "wait"
+    choices = {
+        "card": 1,
+        "text": "Do they wear glasses?",
+        "fits": [1, 2, 3, view["question"] + 4],
+        "yes": True,
+    }
+    return kind and {
+        "type": kind,
+        "face": me["standing"][0],
+        "step": view["step"],
+        "round": view["round"],
+        **choices,
+    }
 
 
 def _judgments_move(state: judgments.State, view: Json) -> Json | None:

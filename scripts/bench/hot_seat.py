@@ -103,9 +103,7 @@ async def measure(server: ServerProcess, players: int, reveals: int) -> list[str
     median, p99, worst = 1000 * np.percentile(crowd.reveals, (50, 99, 100))
     size = len(json.dumps(crowd.phones[0].room, separators=(",", ":")))
     print(f"{players} players and a TV, {reveals} reveals, {crowd.moves:,} moves")
-    print(
-        f"Last move sent to verdict on every screen: median {median:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms"
-    )
+    print(f"Last move to every screen: median {median:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms")
     print(f"Refused: {crowd.refused}. Judgments missing from a verdict: {crowd.dropped}")
     print(f"Server CPU for a move: {cpu:.1f} ms. A phone's view: {size:,} bytes")
     for screen in (*crowd.phones, crowd.tv):
@@ -125,7 +123,8 @@ def main() -> None:
     # A pause to collect garbage here would be counted against the server.
     gc.disable()
     with tempfile.TemporaryDirectory() as data:
-        with ServerProcess(replace(Settings.load(Path(data)), database_url=None)) as server:
+        settings = replace(Settings.load(Path(data)), database_url=None)
+        with ServerProcess(settings) as server:
             missed = asyncio.run(measure(server, options.players, options.reveals))
     raise SystemExit("\n".join(f"Goal missed: {goal}" for goal in missed) or 0)
 

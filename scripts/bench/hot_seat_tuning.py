@@ -95,9 +95,7 @@ def search(pack: Pack, count: int) -> None:
 
 
 def show_points(packs: list[Pack], count: int) -> None:
-    print(
-        f"\nPoints {POINTS}\n| Pack | Picks | Slips | Right after 1 to 6 | Mean points at 1 to 6 | Confident | Lead |"
-    )
+    print("\n| Pack | Picks | Slips | Right after 1 to 6 | Mean points at 1 to 6 | Confident | Lead |")
     for name, right, standing in cases(packs, count, "figures"):
         fixed, confident = earnings(right, standing, POINTS)
         shares = ", ".join(f"{100 * each:.0f}" for each in right.mean(axis=0))
@@ -130,9 +128,8 @@ def show_timers(pack: Pack, count: int) -> None:
                     replace(hot_seat.deal(pack, players, rng, rounds=1), pace=pace), mover
                 ).now
             minutes.append(f"{(seconds / count + pace.scores) / 60:.1f}")
-        print(
-            f"| {pace.pick:g}, {pace.judge:g}, {pace.answer:g} s | {np.mean(late):.1%} | {', '.join(minutes)} |"
-        )
+        timers = f"{pace.pick:g}, {pace.judge:g}, {pace.answer:g} s"
+        print(f"| {timers} | {np.mean(late):.1%} | {', '.join(minutes)} |")
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ from scripts.freeze import frozen_folders, library_as_seen, match_as_seen, pack_
 from scripts.sample_library import Evening
 from studio.library import editing
 from studio.library.transfer import stored_pack
+from studio.rooms.drivers import DRIVERS
 from studio.rooms.matches import Match
 from studio.storage.rows import FaceRow, MatchRow
 from studio.storage.store import Store
@@ -109,9 +110,23 @@ def test_frozen_unfinished_matches_resume_where_they_were_and_play_to_the_end(fr
             assert sum(line["wins"] for line in room["standings"]) >= 1
 
 
-@pytest.mark.parametrize("game", ["judgments", "snap"])
-def test_a_frozen_move_log_replays_to_the_same_end(frozen, game):
-    log = json.loads((frozen / f"{game}-moves.json").read_text())
+FIRST_FROZEN = {"judgments": (1, 0, 0), "snap": (1, 0, 0), "hot-seat": (1, 2, 0)}
+
+
+def test_every_game_is_frozen_from_its_first_release(frozen):
+    release = tuple(map(int, frozen.name.split(".")))
+    logged = {path.name.removesuffix("-moves.json") for path in frozen.glob("*-moves.json")}
+    assert FIRST_FROZEN.keys() == DRIVERS.keys()
+    assert logged == {game for game, first in FIRST_FROZEN.items() if first <= release}
+
+
+def test_a_frozen_move_log_replays_to_the_same_end(frozen):
+    for path in frozen.glob("*-moves.json"):
+        check_replay(json.loads(path.read_text()))
+
+
+def check_replay(log):
+    game = log["game"]
     match = Match.dealt(MatchRow(id="frozen", game=game, setup=log["setup"], started_at=log["started_at"]))
     for seat, move, at in log["moves"]:
         match = match.after(seat, move, at)

@@ -1,6 +1,7 @@
 """Hot Seat in a room."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
@@ -129,4 +130,8 @@ class HotSeatDriver(Driver[State]):
         return codec.move_to_json(choose_move(view, chances, computer.level, Random(computer.seed)))
 
     def evidence(self, session: Session, playable: "PlayablePack", dealt: Dealt, settings: Settings) -> Json:
-        return judgments_computer.stored_evidence(session, playable, dealt, settings)
+        # The deal keeps only the cards' words, and the evidence is chosen by their ids.
+        texts = {card["text"] for card in dealt.deal["cards"]}
+        cards = [{"id": card.id} for card in playable.pack.cards if card.text in texts]
+        with_ids = replace(dealt, deal={"cards": cards})
+        return judgments_computer.stored_evidence(session, playable, with_ids, settings)
