@@ -120,7 +120,8 @@ def test_every_toast_undoes_its_own_edit(page, live, app, store, owner):
     page.locator("dialog input[type=file]").set_input_files(
         {"name": "new.jpg", "mimeType": "image/jpeg", "buffer": portrait(1)}
     )
-    undo_after_another_edit("Photo replaced.")
+    press(page, "Someone else")
+    undo_after_another_edit("Replaced with someone new.")
     visit(page, live, "cards#card-c0")
     press(page, "Delete card")
     undo_after_another_edit("Deleted 1 card.")

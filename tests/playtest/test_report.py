@@ -134,7 +134,7 @@ def test_findings_stay_bounded_and_say_how_many_there_are(fitting, kind):
     listed = [finding for finding in report.findings if finding.kind is kind]
     assert len(listed) <= MOST_FINDINGS
     assert all(len(finding.cards) <= MOST_IDS for finding in listed)
-    assert report.totals[kind] * listed[0].count == 300
+    assert report.totals[kind] * listed[0].count == 300 == len(report.cards_by_kind[kind])
 
 
 def test_cards_split_nearly_alike_when_they_differ_on_few_of_the_smaller_side():
@@ -174,3 +174,43 @@ def test_praise_needs_evidence_on_most_cards():
     unjudged = tuple(Card(f"new{n}", f"New card {n}") for n in range(20))
     assert report_on(pack).grade == "good"
     assert report_on(replace(pack, cards=pack.cards + unjudged)).grade == "untested"
+
+
+def test_cards_outside_the_even_range_are_listed_with_the_most_to_gain_first():
+    shares = {"low edge": 6, "narrow": 5, "narrowest": 1, "high edge": 14, "broad": 15}
+    report = report_on(draft(*(marked(name, range(n), 20) for name, n in shares.items()), faces=20))
+    assert found(report, Kind.TOO_NARROW) == [("narrowest",), ("narrow",)]
+    assert (found(report, Kind.TOO_BROAD), report.cards_even) == ([("broad",)], 2)
+
+
+@pytest.mark.parametrize(("narrow", "grade"), [(20, "good"), (21, "uneven")])
+def test_good_shape_needs_half_of_the_cards_to_be_even(narrow, grade):
+    pack = halving_pack()
+    cards = (
+        Card(f"n{n}", f"Narrow {n}", marks={f.id: f is pack.faces[0] for f in pack.faces})
+        for n in range(narrow)
+    )
+    report = report_on(replace(pack, cards=(*pack.cards, *cards)))
+    assert report.grade == grade
+    assert ("too few faces" in report.verdict) is ("1 more" in report.balance_note) is (grade == "uneven")
+
+
+def test_a_suggested_word_makes_its_card_fit_as_many_as_promised():
+    pack = make_pack(40, 120)
+    cards = (
+        replace(card, unless=("glasses",) * (n % 2), marks={"f0": False}) for n, card in enumerate(pack.cards)
+    )
+    pack = replace(pack, cards=tuple(cards))
+    by_id = {card.id: card for card in pack.cards}
+    suggested = [finding for finding in report_on(pack).findings if finding.broadening]
+    assert suggested
+    for finding in suggested:
+        card = by_id[finding.cards[0]]
+        broader = replace(card, suits=(*card.suits, finding.broadening.word))
+        assert 12 <= sum(card_fits(broader, face) for face in pack.faces) == finding.broadening.fits <= 28
+
+
+def test_a_rewritten_card_is_asked_about_and_its_old_fits_are_no_evidence():
+    pack = draft(marked("none", ()), marked("half", range(8)))
+    report = build_report(pack, Evidence(pack.cards), rewritten={"none"})
+    assert (report.cards_by_kind, report.cards[0].share) == ({Kind.REWRITTEN: ["none"]}, None)

@@ -1,12 +1,12 @@
 """Lessons are drawn as a match ends, and once."""
 
 import pytest
-from sqlalchemy import delete, update
+from sqlalchemy import delete, select, update
 
 from studio.playable import playable_pack
 from studio.rooms.learning import catch_up, played
 from studio.rooms.listing import close_idle_rooms
-from studio.storage.rows import LessonRow, MatchRow, MoveRow
+from studio.storage.rows import FaceRow, LessonRow, MatchRow, MoveRow
 
 QUESTION = "would they hug a tree"
 
@@ -76,3 +76,17 @@ def test_a_finished_match_that_cannot_be_replayed_stops_nothing_else(evening):
     expire(evening, good)
     assert lessons(evening) == expected
     assert [each.client.get(f"/api/rooms/{each.room_id}").status_code for each in (bad, good)] == [404, 404]
+
+
+@pytest.mark.parametrize(("seconds_after_the_deal", "taught"), [(1, False), (-1, True)])
+def test_a_match_teaches_nothing_about_a_face_that_became_someone_else(
+    evening, seconds_after_the_deal, taught
+):
+    asker, other = evening.match()
+    asker.plays("question", text="Would they hug a tree?")
+    other.plays("answer", yes=True)
+    with evening.services.db.write() as session:
+        dealt = session.scalar(select(MatchRow.started_at))
+        session.execute(update(FaceRow).values(renewed_at=dealt + seconds_after_the_deal))
+    asker.plays("resign")
+    assert (QUESTION in lessons(evening)) is taught

@@ -48,8 +48,8 @@ class Author:
     def crop(self, face_id, x, y, size, angle=0):
         return self.post(f"/faces/{face_id}/crop", {"x": x, "y": y, "size": size, "angle": angle})
 
-    def replace(self, face_id, data, name="new.jpg"):
-        return self.client.upload(f"{self.api}/faces/{face_id}/photo", data, name)
+    def replace(self, face_id, data, name="new.jpg", **query):
+        return self.client.upload(f"{self.api}/faces/{face_id}/photo", data, name, **query)
 
     def delete(self, *ids):
         return self.client.delete(f"{self.api}/faces", {"ids": ids})

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from sqlalchemy.orm import Session
 
+from studio.library.contents import face_columns
 from studio.library.editing import Edit, one_step
 from studio.library.faces import (
     PLACEHOLDER,
@@ -12,10 +13,12 @@ from studio.library.faces import (
     doubt_name,
     free_name,
     next_placeholder,
+    picture_columns,
     replace_picture,
 )
 from studio.library.forgetting import forget_faces
 from studio.library.people.person import person_of, source_of
+from studio.pack.values import Face, new_id
 from studio.photos.names import name_from_file
 from studio.storage.rows import FaceRow
 
@@ -44,8 +47,10 @@ def replace_person(
 
 
 def _leave_person(edit: Edit, row: FaceRow) -> None:
-    """Their other photos stay theirs. Unless one is in play, they become someone who is left out."""
+    """Someone with other photos keeps them all. Unless one is in play, they are now left out."""
     others = [each for each in person_of(edit.session, row).rows if each is not row]
+    if others:
+        others.append(_spare_of(edit, row))
     if others and not row.person:
         heir = others[0]
         for each in others:
@@ -55,3 +60,12 @@ def _leave_person(edit: Edit, row: FaceRow) -> None:
             left_out = heir.source and heir.source | {"left_out": True, "to_review": False}
             edit.change(heir, {"name": row.name, "bio": row.bio, "traits": row.traits, "source": left_out})
     edit.change(row, {"person": None, "apart": []})
+
+
+def _spare_of(edit: Edit, row: FaceRow) -> FaceRow:
+    """The photo on show goes with the rest, so that removing the person for good finds it."""
+    face = Face(new_id(), row.name, "")
+    columns = face_columns(face) | picture_columns(edit, face.id, Picture(row.image, row.photo, row.source))
+    place = {"position": edit.next_position(FaceRow), "person": row.person or row.id, "in_play": False}
+    edit.add(spare := FaceRow(id=face.id, **place, **columns))
+    return spare

@@ -1,0 +1,77 @@
+"""“Same joke?” and “Same person?”, as an author meets them."""
+
+from playwright.sync_api import expect
+
+from studio.library.transfer import stored_pack
+from studio.pack.balance import is_even
+from tests.support.browser import PHONE
+from tests.support.cards_page import expect_saved, open_cards, press, stored_cards
+from tests.support.pages import assert_usable
+from tests.support.pictures import portrait
+from tests.support.studio import add_pack
+
+
+def question(page):
+    return page.get_by_role("group", name="Is it the same joke?")
+
+
+def test_a_typo_asks_nothing_and_a_rewrite_asks_once_typing_is_over(live, store, page):
+    first = add_pack(store).cards[0]
+    open_cards(page, live, "#card-c0")
+    page.clock.install()
+    for text in ("This person argues with", first.text.replace("toaster", "taoster")):
+        page.get_by_label("Card text").fill(text)
+        page.clock.fast_forward(1000)
+        expect_saved(page)
+        expect(question(page)).to_have_count(0)
+    page.clock.fast_forward(3000)
+    expect(question(page)).to_have_count(0)
+
+    page.get_by_label("Card text").fill("This person owns a yacht.")
+    page.clock.fast_forward(3000)
+    expect(question(page)).to_contain_text(f"Was: {first.text}")
+    press(page, "New joke")
+    expect(page.locator(".fit-group")).to_have_text("Can’t tell (16)")
+    page.locator(".toast button").click()
+    expect(question(page)).to_be_visible()
+    assert stored_cards(live)[0].suits == first.suits
+
+
+def test_the_question_outlasts_its_tab_and_many_are_answered_at_once(live, store, owner, page, new_page):
+    cards = add_pack(store).cards
+    open_cards(page, live, "#card-c0").get_by_label("Card text").fill("They own a yacht.")
+    expect_saved(page)
+    page.close()
+    for name in ("c1", "c2"):
+        owner.patch(f"/api/packs/test-pack/cards?id={name}", {"set": {"text": f"They sail to {name}."}})
+
+    phone = open_cards(new_page(**PHONE), live)
+    expect(question(phone)).to_contain_text("Now: They own a yacht.")
+    assert_usable(phone)
+    press(phone, "Same joke")
+    press(phone, "All new jokes")
+    expect(question(phone)).to_be_hidden()
+    expect_saved(phone)
+    assert [card.suits for card in stored_cards(live)[:4]] == [cards[0].suits, (), (), cards[3].suits]
+
+    even = "async () => { const { isEven } = await import('/static/js/cards/balance.js'); return "
+    even += "Array.from({ length: 41 * 41 }, (_, n) => isEven(n % 41, Math.floor(n / 41))); }"
+    assert phone.evaluate(even) == [is_even(n % 41, n // 41) for n in range(41 * 41)]
+
+
+def test_backing_out_changes_nothing_and_a_name_typed_first_is_the_newcomers(live, store, page):
+    before = add_pack(store)
+    page.goto(f"{live.url}/packs/test-pack/faces#face-f0")
+    photo = {"name": "IMG_1.jpg", "mimeType": "image/jpeg", "buffer": portrait(1)}
+    page.locator(".face-dialog [type=file]").set_input_files(photo)
+    expect(page.get_by_role("dialog", name="Same person?")).to_be_visible()
+    assert_usable(page)
+    page.keyboard.press("Escape")
+    assert stored_pack(store, "test-pack").faces == before.faces
+
+    page.locator(".face-name").fill("Sue")
+    page.locator(".face-dialog [type=file]").set_input_files(photo)
+    press(page, "Someone else")
+    expect(page.get_by_text("Replaced with someone new.")).to_be_visible()
+    sue = stored_pack(store, "test-pack").faces[0]
+    assert (sue.name, sue.tags, sue.traits) == ("Sue", (), ())
