@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from studio.library.contents import card_of, face_of
@@ -19,10 +20,12 @@ def fit_face(
     with one_step(session, pack_id) as edit:
         row = edit.get(FaceRow, face_id)
         edit.label = f"choose the cards that fit {row.name}"
+        # A pack's own word goes where its other faces have it.
+        traits = set(TRAITS).union(*session.scalars(select(FaceRow.traits).filter_by(pack_id=pack_id)))
         # Each "no" goes first: "no hat" would take away a cap that was just given.
         for word in sorted(words, key=words.__getitem__):
             review_word(
-                session, pack_id, word, "traits" if word in TRAITS else "tags", {face_id: words[word]}
+                session, pack_id, word, "traits" if word in traits else "tags", {face_id: words[word]}
             )
         face = face_of(row)
         for card in edit.rows(CardRow, cards):

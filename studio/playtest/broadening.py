@@ -1,9 +1,10 @@
-"""A word that would make a narrow card even."""
+"""A word or two that would make a narrow card even."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, combinations
 
 import numpy as np
 
@@ -16,13 +17,13 @@ _WORDS_TRIED = 6
 
 @dataclass(frozen=True, slots=True)
 class Broadening:
-    word: str
+    words: tuple[str, ...]
     fits: int
     """How many faces the card would then fit."""
 
 
 def broadenings(pack: Pack, table: FitTable, rows: Iterable[int]) -> dict[int, Broadening]:
-    """By row, where there is one. It is a word that the pack's other cards use beside this card's words."""
+    """By row, where there is one. Its words are those that other cards use most beside the card's own."""
     has = cache(lambda word: word_row(pack.faces, word))
     using: dict[str, list[Card]] = defaultdict(list)
     for card in pack.cards:
@@ -38,11 +39,17 @@ def broadenings(pack: Pack, table: FitTable, rows: Iterable[int]) -> dict[int, B
         free = np.array([face.id not in card.marks for face in pack.faces], dtype=bool)
         for word in card.unless:
             free &= has(word) == NO
-        for word in words[:_WORDS_TRIED]:
-            broader = np.where(free, np.maximum(table[row], has(word)), table[row])
-            fits, known = int((broader == YES).sum()), int((broader != UNKNOWN).sum())
-            # A word on which some faces are unchecked would only hide their "no".
-            if is_even(fits, known) and known >= np.count_nonzero(table[row]):
-                found[row] = Broadening(word, fits)
-                break
+        gains = {word: np.where(free, has(word), NO) for word in words[:_WORDS_TRIED]}
+        if broadening := _fewest_words(table[row], gains):
+            found[row] = broadening
     return found
+
+
+def _fewest_words(row: FitTable, gains: Mapping[str, FitTable]) -> Broadening | None:
+    for words in chain(combinations(gains, 1), combinations(gains, 2)):
+        broader = np.max([row, *(gains[word] for word in words)], axis=0)
+        fits, known = int((broader == YES).sum()), int((broader != UNKNOWN).sum())
+        # A word on which some faces are unchecked would only hide their "no".
+        if is_even(fits, known) and known >= np.count_nonzero(row):
+            return Broadening(words, fits)
+    return None

@@ -43,8 +43,8 @@ class Kind(StrEnum):
 
 
 _ADVICE = {
-    Kind.REWRITTEN: "It still fits the faces that its old text did. Say whether it is the same joke.",
-    Kind.TOO_NARROW: f"The best cards fit about half of the faces, and {EVEN} is good. Start with the first.",
+    Kind.REWRITTEN: "It still fits whoever its old text did. Say whether it is the same joke.",
+    Kind.TOO_NARROW: f"The best cards fit about half of the faces, and {EVEN} is good. Narrowest first.",
     Kind.TOO_BROAD: f"The best cards fit about half of the faces, and {EVEN} is good. Make it more pointed.",
     Kind.FITS_EVERYONE: "It rules nobody out. Make it more pointed, or correct who fits.",
     Kind.FITS_NO_ONE: "It rules nobody out. Reword it, or mark the faces that it fits.",
@@ -208,7 +208,7 @@ def balance_findings(pack: Pack, table: FitTable, judged: Judged) -> Iterator[Fi
             f"{quoted(card.text)} fits {'only ' * is_narrow}{fits[row]:,} of {counted(known[row], 'face')}."
         )
         if better := words.get(row):
-            message += f" With “{better.word}” it would fit {better.fits:,}."
+            message += f" With {' and '.join(map(quoted, better.words))} it would fit {better.fits:,}."
         yield Finding(Kind.TOO_NARROW if is_narrow else Kind.TOO_BROAD, message, 1, (card.id,), (), better)
 
 

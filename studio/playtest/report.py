@@ -129,10 +129,10 @@ class Report:
         """How far the pack is from good shape, by the rule that the editor's advice follows too."""
         if not self.cards_judged:
             return ""
-        note = f"The best cards fit about half of the faces. Scored cards that fit {EVEN}: "
-        note += f"{self.cards_even:,} of {self.cards_judged:,}."
+        scored = counted(self.cards_judged, "scored card")
+        note = f"The best cards fit about half of the faces. {self.cards_even:,} of {scored} fit {EVEN}."
         short = (self.cards_judged + 1) // 2 - self.cards_even
-        return f"{note} A pack in good shape has half, which is {short:,} more." if short > 0 else note
+        return f"{note} For good shape it needs {short:,} more." if short > 0 else note
 
     @property
     def share_histogram(self) -> list[int]:

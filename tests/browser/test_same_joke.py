@@ -16,7 +16,7 @@ def question(page):
 
 
 def test_a_typo_asks_nothing_and_a_rewrite_asks_once_typing_is_over(live, store, page):
-    first = add_pack(store).cards[0]
+    first = stored_pack(store, add_pack(store).slug).cards[0]
     open_cards(page, live, "#card-c0")
     page.clock.install()
     for text in ("This person argues with", first.text.replace("toaster", "taoster")):
@@ -38,7 +38,7 @@ def test_a_typo_asks_nothing_and_a_rewrite_asks_once_typing_is_over(live, store,
 
 
 def test_the_question_outlasts_its_tab_and_many_are_answered_at_once(live, store, owner, page, new_page):
-    cards = add_pack(store).cards
+    cards = stored_pack(store, add_pack(store).slug).cards
     open_cards(page, live, "#card-c0").get_by_label("Card text").fill("They own a yacht.")
     expect_saved(page)
     page.close()
@@ -60,7 +60,7 @@ def test_the_question_outlasts_its_tab_and_many_are_answered_at_once(live, store
 
 
 def test_backing_out_changes_nothing_and_a_name_typed_first_is_the_newcomers(live, store, page):
-    before = add_pack(store)
+    before = stored_pack(store, add_pack(store).slug)
     page.goto(f"{live.url}/packs/test-pack/faces#face-f0")
     photo = {"name": "IMG_1.jpg", "mimeType": "image/jpeg", "buffer": portrait(1)}
     page.locator(".face-dialog [type=file]").set_input_files(photo)

@@ -206,7 +206,7 @@ def test_a_suggested_word_makes_its_card_fit_as_many_as_promised():
     assert suggested
     for finding in suggested:
         card = by_id[finding.cards[0]]
-        broader = replace(card, suits=(*card.suits, finding.broadening.word))
+        broader = replace(card, suits=(*card.suits, *finding.broadening.words))
         assert 12 <= sum(card_fits(broader, face) for face in pack.faces) == finding.broadening.fits <= 28
 
 

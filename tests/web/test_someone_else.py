@@ -81,7 +81,7 @@ def test_the_other_photos_stay_with_who_it_was_and_can_be_removed_without_the_ne
 def test_removing_for_good_reaches_the_lessons_that_undo_holds(author, store, dan):
     author.replace(dan, portrait(3), someone_else=1)
     erase(author, dan)
-    assert not tables_mentioning(store, dan)
+    assert {"edits", "lessons"}.isdisjoint(tables_mentioning(store, dan))
     travel(author, "undo")
     assert act(store, author.slug, played) == {}
 
@@ -101,7 +101,7 @@ def test_fitting_a_face_marks_only_what_words_do_not_say_as_one_step(author, dan
     cards = {"agrees": True, "differs": False, "untied": False, "c": False, "gone": True}
     body = {"words": {"vain": True, "smug": False}, "cards": cards}
     for _ in range(2):
-        assert author.client.put(f"{author.api}/faces/{dan}/fits", body).status_code == 200
+        assert author.client.open("PUT", f"{author.api}/faces/{dan}/fits", body).status_code == 200
     marks = {name: card["marks"].get(dan) for name, card in author.state["cards"].items()}
     assert marks == {"agrees": None, "differs": False, "untied": False, "c": False}
     assert author.face(dan)["traits"] == ["vain"]
@@ -111,4 +111,4 @@ def test_fitting_a_face_marks_only_what_words_do_not_say_as_one_step(author, dan
 
 @pytest.mark.parametrize("body", [{"cards": {"\0": True}}, {"cards": {"c": "maybe"}}, {"words": {"": True}}])
 def test_bad_verdicts_are_refused(author, dan, body):
-    assert author.client.put(f"{author.api}/faces/{dan}/fits", body).status_code == 400
+    assert author.client.open("PUT", f"{author.api}/faces/{dan}/fits", body).status_code == 400

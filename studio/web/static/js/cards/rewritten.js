@@ -8,8 +8,7 @@ import { answer, isInDoubt, sameJoke, watchAnswers } from "./same-joke.js";
 /** @typedef {import("./same-joke.js").Card} Card */
 
 const bar = h("section.panel.rewritten", { id: "rewritten", "aria-label": "Rewritten cards", "aria-live": "polite", hidden: true });
-/** Cards that are open in an editor, which asks for itself. */
-const open = new Set();
+let editors = 0;
 /** Put off until the next visit, or the next rewrite. */
 let later = new Set();
 /** @type {string | undefined} */
@@ -17,14 +16,14 @@ let showing;
 let drawn = "";
 
 /**
- * Leave a card to its editor. Gives the function that hands it back.
+ * Keep quiet while a card is open in its editor, which asks for itself. Gives the function that ends that.
  * @param {string} id
  */
 export function askedElsewhere(id) {
-  open.add(id);
+  editors++;
   draw();
   return () => {
-    open.delete(id);
+    editors--;
     showing = id;
     draw();
   };
@@ -38,10 +37,10 @@ function beingTyped() {
 
 function draw() {
   const typed = beingTyped();
-  const cards = /** @type {Card[]} */ (deck.cards).filter((card) => isInDoubt(card) && !card.waiting && !open.has(card.id) && card.id !== typed);
+  const cards = /** @type {Card[]} */ (deck.cards).filter((card) => isInDoubt(card) && !card.waiting && card.id !== typed);
   const card = cards.find(({ id }) => id === showing) ?? cards[0];
   const hadFocus = bar.contains(document.activeElement);
-  bar.hidden = cards.every(({ id }) => later.has(id));
+  bar.hidden = editors > 0 || cards.every(({ id }) => later.has(id));
   if (bar.hidden && hadFocus) $("#main").focus({ preventScroll: true });
   const ids = cards.map(({ id }) => id);
   const state = JSON.stringify([card?.text, ids]);

@@ -65,7 +65,7 @@ export function sameJoke({ id, text, fitted_text: old }, { showText = false, onA
   }, label);
   return h(".same-joke", { role: "group", "aria-label": "Is it the same joke?" },
     h(".same-joke-words",
-      h("p", h("b", "Same joke?"), " A new one starts with nobody picked for it."),
+      h("p", h("b", "Same joke?"), " If not, who fits it is cleared."),
       h("p.small.muted", "Was: ", h("bdi", old)),
       showText && h("p.small", "Now: ", h("bdi", text))),
     h(".row", button("Same joke", true, "Keep who fits it"), button("New joke", false, "Clear who fits it")));

@@ -6,7 +6,7 @@ import { pack as openPack, tileUrl, watch } from "../editor/pack.js";
 import { save } from "../editor/saving.js";
 import { toastUndo } from "../editor/undo.js";
 import { hold } from "../editor/unsaved.js";
-import { $, $$, fill, h, icon, pageData, syncList } from "../lib/dom.js";
+import { $, $$, fill, h, icon, syncList } from "../lib/dom.js";
 import { counted } from "../lib/text.js";
 import { toastError } from "../lib/toast.js";
 import { backToReport, errand } from "../report/errand.js";
@@ -18,7 +18,6 @@ import { facePath, showPicture } from "./tiles.js";
 const pack = /** @type {typeof openPack & { faces: Face[], cards: Card[], details: { slug: string } }} */ (openPack);
 const PART = 48;
 const MOST_WORDS = 60;
-const TRAITS = new Set(pageData("words").traits);
 const query = new URLSearchParams(location.search);
 const faceId = query.get("face") ?? pack.faces[0]?.id;
 /** @type {Map<string, boolean>} */
@@ -37,18 +36,18 @@ const shownCards = () => order.slice(0, shown).map(pack.card).filter(Boolean);
 /** The faces that it is to be told from. @type {() => Face[]} */
 const rivals = () => query.getAll("unlike").map(pack.face).filter(Boolean);
 
-/** The traits that the cards go by, the most used first. */
+/** The words that the cards go by most, in alphabetical order. */
 function wordsInUse() {
   /** @type {Map<string, number>} */
   const uses = new Map();
   for (const word of allCards().flatMap(({ suits, unless }) => [...suits, ...unless])) uses.set(word, (uses.get(word) ?? 0) + 1);
-  return [...uses].filter(([word]) => TRAITS.has(word)).sort((a, b) => b[1] - a[1]).slice(0, MOST_WORDS).map(([word]) => word).sort();
+  return [...uses].sort((a, b) => b[1] - a[1]).slice(0, MOST_WORDS).map(([word]) => word).sort();
 }
 
 /** @type {(word: string) => boolean} */
 const isOn = (word) => wordTaps.get(word) ?? hasWord(pack.face(faceId), word) === true;
 
-/** Tapping one trait gives a verdict on all of them. With none tapped, they have not been looked at. */
+/** Tapping one word gives a verdict on all of them. With none tapped, they have not been looked at. */
 const wordVerdicts = () => (wordTaps.size ? wordsInUse().map((word) => /** @type {const} */ ([word, isOn(word)])) : []);
 
 /** The face as it will be once saved. @returns {Face} */

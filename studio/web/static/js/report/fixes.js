@@ -10,7 +10,7 @@ import { h, icon } from "../lib/dom.js";
 import { toastError } from "../lib/toast.js";
 import { cardLink, home } from "./parts.js";
 
-/** @typedef {{ kind: string, cards: string[], faces: string[], broadening?: { word: string, fits: number } }} Finding */
+/** @typedef {{ kind: string, cards: string[], faces: string[], broadening?: { words: string[], fits: number } }} Finding */
 /** @typedef {{ id: string, text: string, suits: string[] }} Card */
 /** @typedef {{ id: string, name: string }} Face */
 
@@ -52,9 +52,10 @@ export const deleteCard = ({ id, text }) =>
 /** @type {(card: Card, finding: Finding) => HTMLElement | undefined} */
 export function addWord({ id, suits }, { broadening }) {
   if (!broadening) return undefined;
-  const { word, fits } = broadening;
-  const add = () => changeCard(id, "suits", [...suits, word], suits).then(({ step }) => toastUndo(`It now fits anyone who is “${word}” too.`, step), toastError);
-  return h("button.card-fix.add-word", { onclick: once(add) }, icon("plus"), `Add “${word}” to fit ${fits}`);
+  const { words, fits } = broadening;
+  const named = words.map((word) => `“${word}”`).join(" and ");
+  const add = () => changeCard(id, "suits", [...suits, ...words], suits).then(({ step }) => toastUndo(`Added ${named}.`, step), toastError);
+  return h("button.card-fix.add-word", { onclick: once(add) }, icon("plus"), `Add ${named} to fit ${fits}`);
 }
 
 /** @param {Finding} finding */
