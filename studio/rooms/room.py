@@ -1,6 +1,7 @@
 """A room: who is in it, where they sit and what they will play. It is stored as one JSON value."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import ClassVar, Self
@@ -61,6 +62,9 @@ class Member:
     """The id of the pack's face that stands for them."""
     avatar: str | None = None
     """Its tile, as it was when they chose it."""
+    guessed_in: str | None = None
+    """The last match in which they guessed as a watcher."""
+    guesses: Sequence[Json] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -181,6 +185,8 @@ class _MemberSchema(_RecordSchema):
     ready = fields.Boolean()
     face = fields.String(allow_none=True)
     avatar = fields.String(allow_none=True)
+    guessed_in = fields.String(allow_none=True)
+    guesses = fields.List(fields.Dict(fields.String()))
 
 
 class _StandingSchema(_RecordSchema):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from studio.rooms import watchers
 from studio.rooms.changing_game import number_here, suggested_game
 from studio.rooms.drivers import DRIVERS
 from studio.rooms.room import SOLO_NAME, Seat, Stage, Standing, Visitor, as_json
@@ -11,7 +12,7 @@ from studio.storage.rows.base import Json
 
 
 class Viewpoint(NamedTuple):
-    """All that a view depends on, besides the room and `me`. Everyone who only watches has the same."""
+    """All that a view depends on, besides the room and `own_part`. Everyone who only watches has the same."""
 
     player: str | None
     """A member with a seat, in the lobby or in the match."""
@@ -22,7 +23,12 @@ class Viewpoint(NamedTuple):
 def room_view(snapshot: Snapshot, visitor: Visitor, *, watch_only: bool = False) -> Json:
     """With `watch_only`, as for a TV, it holds no secret even on a player's own device."""
     me, viewpoint = viewpoint_of(snapshot, visitor, watch_only)
-    return view_from(snapshot, viewpoint) | {"me": me}
+    return view_from(snapshot, viewpoint) | own_part(snapshot, me)
+
+
+def own_part(snapshot: Snapshot, me: str | None) -> Json:
+    """The little that differs between those who share a viewpoint."""
+    return {"me": me, "my_guesses": watchers.guesses_of(snapshot.room.members.get(me or ""), snapshot.match)}
 
 
 def viewpoint_of(snapshot: Snapshot, visitor: Visitor, watch_only: bool) -> tuple[str | None, Viewpoint]:
@@ -99,5 +105,6 @@ def view_from(snapshot: Snapshot, viewpoint: Viewpoint) -> Json:
             "redactions": match.redactions,
             "players": [seat_view(seat) for seat in match.players],
             "view": match.driver.show(match.state, match.seats_of(me)),
+            "watchers": watchers.results(room, match),
         },
     }

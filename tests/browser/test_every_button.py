@@ -198,6 +198,17 @@ class Scenes:
         host.does("join", name="Cy")
         self._enter(host)
 
+    def watching_a_match(self):
+        host = self._evening.opens("online")
+        for seat, name in enumerate(("Ada", "Bo")):
+            self._evening.guest(host).sits(name, seat)
+        host.does("join", name="Cy")
+        host.does("start")
+        self._evening.waits(host)
+        self._enter(host)
+        button(self._page, "Make my guess").click()
+        self._page.locator(".suspect").first.click()
+
     def asking(self):
         self._pass_and_play()
 

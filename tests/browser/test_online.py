@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE
 from tests.support.pages import button
 from tests.support.studio import add_pack
-from tests.support.table import ask_card, by_turn, guess, join, sit_and_ready, state_of
+from tests.support.table import ask_card, by_turn, fits_the_screen, guess, join, sit_and_ready, state_of
 
 
 def open_room(live, store, host):
@@ -144,3 +144,43 @@ def test_the_winner_stays_on_and_the_tv_learns_nothing_early(live, store, new_pa
     expect(tv.get_by_text("Bo is away.")).to_be_visible()
     button(ada, "Free the seat of Bo").click()
     expect(button(cleo, "Rematch")).to_be_visible()
+
+
+def test_a_watcher_plays_along_and_the_tv_shows_how_it_went(live, store, new_page):
+    ada, bo, cleo = new_page(), new_page(**PHONE), new_page(**PHONE)
+    invite = open_room(live, store, ada)
+    tv = ada.context.new_page()
+    tv.goto(f"{ada.url}/tv")
+    for page in (bo, cleo):
+        page.goto(invite)
+    sit_and_ready(ada, "Ada")
+    sit_and_ready(bo, "Bo")
+    join(cleo, "Cleo")
+    button(ada, "Start", exact=True).click()
+    asker, other = by_turn(live, ada, bo)
+    ask_card(asker)
+    button(other, "No", exact=True).click()
+    expect(cleo.locator(".dock .stamp")).to_have_text("No")
+    for place in (0, 1):
+        cleo.locator(".slot").nth(place).click()
+    cleo.reload()
+    expect(cleo.locator(".slot.down")).to_have_count(2)
+    assert fits_the_screen(cleo)
+    expect(asker.locator(".slot.down")).to_have_count(0)
+
+    state = state_of(live, ada)
+    secret = next(face for face in state.deal.faces if face.id == state.players[int(other is bo)].secret)
+    button(cleo, "Make my guess").click()
+    cleo.locator(".suspect", has=cleo.get_by_text(secret.name, exact=True)).click()
+    button(cleo, "This is my guess").click()
+    expect(cleo.locator(".my-guess")).to_contain_text(secret.name)
+    cleo.locator('.secret-switch [aria-pressed="false"]').click()
+    expect(cleo.locator(".slot.down")).to_have_count(0)
+    expect(button(cleo, "Make my guess")).to_be_visible()
+
+    button(asker, "Confirm").click()
+    guess(live, other, int(other is bo), right=True)
+    for page in (cleo, tv):
+        expect(page.locator(".watcher-scores tbody td").last).to_have_text("7")
+    expect(tv.get_by_role("heading", name="How it went")).to_be_in_viewport()
+    expect(tv.locator(".turn-review").first).to_be_in_viewport(ratio=1)

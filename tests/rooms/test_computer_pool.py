@@ -112,7 +112,7 @@ def test_the_computer_never_reads_a_card_above_the_matchs_limit(evening):
     limited, whole = (
         Asking(evening, **{"setting-rating": limit}).readings()[rude] for limit in ("family+unrated", "adult")
     )
-    assert (limited.can_tell, whole.can_tell) == (False, True)
+    assert ["glasses" in (each.understood or "") for each in (limited, whole)] == [False, True]
 
 
 @pytest.mark.parametrize("switches", [["auto_assign", "wrong_guess_loses"], ["shared_deck"]])

@@ -188,6 +188,14 @@ class Driver(Protocol[State]):
     def progress(self, state: State) -> str:
         """How far the match has come, in a few words that hold no secret."""
 
+    def watcher_guess(self, state: State, earlier: Sequence[Json], sent: Json) -> Sequence[Json]:
+        """A watcher's guesses in this match, with the one that their browser has sent."""
+        raise StudioError(f"Watchers have nothing to guess in {self.title}.")
+
+    def watcher_points(self, state: State, guesses: Sequence[Json]) -> int:
+        """What those guesses score, once the match is over."""
+        return 0
+
     # The rest is for a game whose `due` leaves a move for a computer to think of.
 
     def awaited(self, state: State, seat: int) -> Hashable:

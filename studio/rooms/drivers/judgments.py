@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from sqlalchemy.orm import Session
 
 from studio.errors import Conflict
 from studio.games import judgments
 from studio.games.base import Lesson
-from studio.games.judgments import Phase, Settings, State, codec
+from studio.games.judgments import Phase, Settings, State, codec, watching
 from studio.games.judgments.view_json import ViewJson, view_to_json
+from studio.games.judgments.watching import WatcherGuess
 from studio.opponent.lessons import lessons
 from studio.opponent.player import warm_up
 from studio.pack.text import counted
@@ -113,6 +114,12 @@ class JudgmentsDriver(Driver[State]):
             return "No questions yet"
         standing = " and ".join(map(str, judgments.view(state, None).standing))
         return f"{counted(len(state.history), 'question')} · faces left: {standing}"
+
+    def watcher_guess(self, state: State, earlier: Sequence[Json], sent: Json) -> Sequence[Json]:
+        return cast(list[Json], watching.with_guess(state, cast(Sequence[WatcherGuess], earlier), sent))
+
+    def watcher_points(self, state: State, guesses: Sequence[Json]) -> int:
+        return watching.points(state, cast(Sequence[WatcherGuess], guesses))
 
     def awaited(self, state: State, seat: int) -> int | None:
         return state.step if seat in state.waiting_for else None

@@ -4,7 +4,7 @@ from flask import Blueprint, Response
 from marshmallow import Schema, fields, validate
 
 from studio.errors import Forbidden
-from studio.rooms import play
+from studio.rooms import play, watchers
 from studio.web.access import Access, allow, is_owner
 from studio.web.bodies import json_body
 from studio.web.room_access import changing, saved_reply
@@ -19,6 +19,11 @@ class MoveSchema(Schema):
     """None for one of the host's controls."""
     key = fields.String(required=True, validate=validate.Regexp(r"[!-~]{1,64}\Z"))
     move = fields.Dict(required=True)
+
+
+class GuessSchema(Schema):
+    match = fields.String(required=True)
+    guess = fields.Dict(required=True)
 
 
 _MOVE = MoveSchema()
@@ -36,4 +41,12 @@ def move(room_id: str) -> Response:
             play.direct(table, body["match"], body["key"], body["move"])
         else:
             raise Forbidden("Only the host can do that.")
+    return saved_reply(table)
+
+
+@bp.post("/watcher-guess")
+def watcher_guess(room_id: str) -> Response:
+    body = json_body(GuessSchema())
+    with changing(room_id) as (table, member):
+        watchers.guess(table, member, body["match"], body["guess"])
     return saved_reply(table)

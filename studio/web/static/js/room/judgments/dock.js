@@ -1,8 +1,6 @@
 // The current action, under or beside the board.
 
 import { h, icon } from "../../lib/dom.js";
-import { setup } from "../connection.js";
-import { queueButton, queueLine } from "../parts.js";
 import { askingDock } from "./asking.js";
 import { faceTile } from "./board.js";
 import { questionCard, reasoning } from "./questions.js";
@@ -35,7 +33,6 @@ export function dock(turn) {
     return [
       h("p.prompt.waiting", situation(turn)),
       question && [view.phase === "asking" && h("p.small.muted", `${players[question.asker].name} asked:`), questionCard(question), reasoning(question)],
-      view.seat === null && !setup.tv && h(".row.centre", queueButton(turn.room), queueLine(turn.room)),
     ];
   }
   switch (view.phase) {

@@ -8,6 +8,8 @@ import { home, setup } from "../connection.js";
 import { endingChime } from "../sound.js";
 import { faceTile, portrait } from "./board.js";
 import { reasoning, stamp } from "./questions.js";
+import { turnPages } from "./turn-pages.js";
+import { watcherScores } from "./watcher-scores.js";
 
 export function mountEnding(root, match) {
   const { view, players } = match;
@@ -39,14 +41,15 @@ export function mountEnding(root, match) {
   const review = h("section.review.stack", { hidden: true });
   fill(root, h(".ending",
     h("section.verdict.stack", { "data-lost": isMe(1 - winner) }, h("h2.headline", { dir: "auto" }, headline), h("p.reason", reason), h(".reveals", side(0), side(1)), after),
-    h(".stack.hindsight", h(".final-boards", board(0), board(1)), review)));
+    h(".stack.hindsight", watcherScores(match), h(".final-boards", board(0), board(1)), review)));
   announce(`${headline} ${reason}`);
   endingChime(isMe(1 - winner));
-  if (view.history.length && !setup.tv) {
+  if (view.history.length) {
     api("GET", `/api${home}/review`, undefined, { timeout: 120_000 }).then((reply) => {
       if (reply.match !== match.id) return;
       fill(review, h("h2", "How it went"), h("ol.plain-list.stack", reply.turns.map((turn) => turnReview(turn, match, who, face))));
       review.hidden = false;
+      if (setup.tv) turnPages(review.lastElementChild);
     }, () => {});
   }
   return mountAfterMatch(after);

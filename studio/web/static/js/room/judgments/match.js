@@ -3,7 +3,7 @@
 import { choose, openDialog } from "../../lib/dialogs.js";
 import { $, $$, fill, h, icon } from "../../lib/dom.js";
 import { announce, signalTurn } from "../attention.js";
-import { room } from "../connection.js";
+import { room, setup } from "../connection.js";
 import { sendMove, unsent, watchOutbox } from "../outbox.js";
 import { whenChanged } from "../parts.js";
 import { accuse } from "./asking.js";
@@ -13,6 +13,7 @@ import { mountEnding } from "./ending.js";
 import { handOver } from "./hand-over.js";
 import { offerToTeach } from "./offer.js";
 import { historyList } from "./questions.js";
+import { createPlayAlong } from "./play-along.js";
 
 const closeDialogs = () => $$("dialog.face-dialog, dialog.asking-dialog").forEach((dialog) => dialog.close());
 
@@ -23,6 +24,8 @@ export function mount(root, signal) {
   const [scores, action, log] = [h(".scores"), h("section.dock", { "aria-label": "This turn", tabindex: -1 }), h("section.history", { "aria-label": "Questions so far", tabindex: 0 })];
   const table = h(".match", scores, h(".board-area", board.element), action, log);
   const confirm = h("button.button.primary.big", { onclick: () => turn.play({ type: "confirm", down: [...down] }) });
+  const watching = !setup.tv && !room.view.match.players.some((player) => player.mine);
+  const playAlong = watching ? createPlayAlong(() => signal.aborted || update(room.view)) : null;
   let turn;
   let down;
   // In pass and play, the seat whose player has the device.
@@ -33,7 +36,9 @@ export function mount(root, signal) {
 
   function tap(face) {
     const phase = mine() && turn.view.phase;
-    if (phase === "flipping") {
+    if (playAlong) {
+      playAlong.tap(face);
+    } else if (phase === "flipping") {
       if (!down.delete(face.id)) down.add(face.id);
       turn.play({ type: "flip", down: [...down] });
     } else if (phase === "asking") {
@@ -50,8 +55,8 @@ export function mount(root, signal) {
   const drawLog = whenChanged(() => fill(log, h("h2", "Questions so far"), historyList(turn.view.history, turn.players)));
   const drawDock = whenChanged(() => {
     const hadFocus = action.contains(document.activeElement);
-    fill(action, dock(turn));
-    if (hadFocus) action.focus({ preventScroll: true });
+    fill(action, playAlong ? playAlong.dock(turn) : dock(turn));
+    if (hadFocus && !action.contains(document.activeElement)) action.focus({ preventScroll: true });
   });
   const drawCover = whenChanged((covered) => {
     const take = () => {
@@ -79,15 +84,16 @@ export function mount(root, signal) {
     if (covered) holder = null;
     drawCover(covered && [view.seat, view.step]);
     if (covered) return;
-    down = new Set(unsent().findLast((move) => move.down && move.step === view.step)?.down ?? view.down);
+    down = playAlong?.down() ?? new Set(unsent().findLast((move) => move.down && move.step === view.step)?.down ?? view.down);
     const acting = view.waiting_for.includes(view.seat);
-    board.show(down, acting && view.phase === "flipping");
+    board.show(down, watching || (acting && view.phase === "flipping"));
     confirm.textContent = `Confirm: ${faces.length - down.size} standing`;
+    table.classList.toggle("playing-along", watching);
     table.dataset.phase = acting ? view.phase : "waiting";
     action.classList.toggle("sending", acting && !mine());
     drawScores([players, view.seat, view.secret, view.standing, view.strikes, view.waiting_for]);
     drawLog([view.history, players.map(({ name }) => name)]);
-    drawDock([view.step, view.seat, acting, acting || [situation(turn), latest.queue, latest.me]]);
+    drawDock([view.step, view.seat, acting, acting || [situation(turn), latest.queue, latest.me], playAlong?.state()]);
     signalTurn(acting && !shared);
     announce(situation(turn));
   }
