@@ -48,7 +48,6 @@ NOT_BY_A_BUTTON = {
     "photos.replace": "a file is chosen",
     "printing.plan": "it only asks",
     "restoring.upload": "a file is chosen",
-    "sending.send_selection": "only programs call it",
     "second_start.match": "a command calls it",
     "transfer.upload": "a file is chosen",
     "workbook.preview": "a file is chosen",

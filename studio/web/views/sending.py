@@ -4,6 +4,7 @@ from flask import Blueprint
 from marshmallow import Schema, fields, validate
 
 from studio.errors import StudioError
+from studio.library.labels import pack_labels
 from studio.library.packs import find_pack, list_packs
 from studio.library.sending import Order, send, send_to_new_pack
 from studio.pack import limits
@@ -30,10 +31,11 @@ def targets(slug: str) -> Json:
     with services().db.read() as session:
         own_id = find_pack(session, slug).id
         others = [pack for pack in list_packs(session) if pack.row.id != own_id]
+        labels = pack_labels(session)
     listed = [
         {
             "slug": pack.row.slug,
-            "name": pack.row.name,
+            "name": str(labels[pack.row.slug]),
             "faces": pack.readiness.faces,
             "cards": pack.readiness.cards,
         }

@@ -30,7 +30,10 @@ function rebuild() {
         if (!byId.has(card.id)) byId.set(card.id, { suits: [], unless: [], marks: {}, rating: "", ...card, waiting: true });
       }
     }
-    if (method === "PUT") for (const id of body.ids) if (byId.has(id)) byId.set(id, { ...byId.get(id), rating: body.rating, waiting: true });
+    if (method === "PUT") {
+      const rating = "rating" in body && { rating: body.rating };
+      for (const id of body.ids ?? []) if (byId.has(id)) byId.set(id, { ...byId.get(id), ...rating, waiting: true });
+    }
     const changed = method === "PATCH" && byId.get(rowAt(path).id);
     if (changed) byId.set(changed.id, { ...changedBy(changed, edit), waiting: true });
   }
@@ -81,6 +84,12 @@ export const changeCard = (id, field, value, was) =>
 export function rateCards(ids, rating) {
   save("PUT", "/cards/rating", { ids, rating })
     .then(({ rated, step }) => step && toastUndo(rating ? `Rated ${counted(rated, "card")} ${rating}.` : `Took the rating off ${counted(rated, "card")}.`, step), toastError);
+}
+
+/** `field` is "suits" or "unless". */
+export function tagCards(ids, field, word, wanted) {
+  save("PUT", "/cards/words", { ids, field, word, wanted }).then(({ tagged, step }) =>
+    step && toastUndo(wanted ? `Added “${word}” to ${counted(tagged, "card")}.` : `Took “${word}” off ${counted(tagged, "card")}.`, step), toastError);
 }
 
 export function deleteCards(ids) {

@@ -1,106 +1,121 @@
-// The deck: the pack's cards, newest first and a part at a time, to search, open, select and delete.
+// The deck: the pack's cards a part at a time, as cards or as a list, to search, open and delete.
 
 import { pack } from "../editor/pack.js";
 import { settle } from "../editor/saving.js";
-import { showSelected } from "../editor/selection.js";
-import { $, fill, h, syncList } from "../lib/dom.js";
+import { $, syncList } from "../lib/dom.js";
 import { searchFor, searchKeys } from "../lib/search.js";
 import { counted } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 import "./above-audience.js";
+import { arranged, clearFilters, forgetPlaces, isFiltered, isList, isWaiting, keepInPlace, watchArrangement } from "./arranging.js";
 import { cardEditor } from "./card-editor.js";
-import { cardAnchor, deck, deleteCards, rateCards, watchDeck } from "./cards.js";
+import { changes, findings } from "./card-facts.js";
+import { cardAnchor, deck, deleteCards, watchDeck } from "./cards.js";
 import "./composer.js";
-import { cardFits } from "./fits.js";
-import { ratingChip } from "./ratings.js";
+import { drawCard, newCard } from "./deck-card.js";
+import { drawRow, newRow, releaseGoneRows } from "./list-row.js";
+import "./replacing.js";
+import { drawSelection, newTick, selected } from "./selecting.js";
 import "../ideas/dealer.js";
 
 const PART = 60;
-const selected = new Set();
 const drawn = new WeakMap();
 const keyOf = searchKeys((card) => card.text);
 let matching = [];
 let shown = PART;
-let lastTicked = null;
 let open = null;
-
-function fitSummary(card) {
-  if (card.waiting) return "Saving…";
-  const verdicts = pack.faces.map((face) => cardFits(card, face));
-  const known = verdicts.filter((verdict) => verdict !== null).length;
-  return known ? `Fits ${verdicts.filter(Boolean).length} of ${known}` : "";
-}
 
 function createCard({ id }) {
   if (id === open?.slot) return open.editor.element;
-  return h("li.card.deck-card",
-    h("button.card-text", { dir: "auto", onclick: () => openCard(id) }),
-    h(".card-foot", h("span.card-rating"), h("span.card-fit")),
-    h("label.card-tick", h("input", { type: "checkbox", onclick: (event) => tick(id, event) })));
+  const parts = { tick: newTick(id), onOpen: () => openCard(id), onStep: (step, control) => stepFrom(id, step, control) };
+  return isList() ? newRow(id, parts) : newCard(parts);
 }
 
 function updateCard(element, card) {
   if (card.id === open?.slot) return;
-  $("input", element).checked = selected.has(card.id);
-  const last = drawn.get(element);
-  if (last?.card === card && last.faces === pack.faces) return;
-  drawn.set(element, { card, faces: pack.faces });
+  const from = [card, pack.faces, changes.byId, findings.byId];
+  if (drawn.get(element)?.every((each, index) => each === from[index])) return;
+  drawn.set(element, from);
   element.id = `card-${card.id}`;
   element.classList.toggle("waiting", Boolean(card.waiting));
-  $(".card-text", element).textContent = card.text;
-  $(".card-fit", element).textContent = fitSummary(card);
-  fill($(".card-rating", element), ratingChip(card.rating), card.borrowed && h("span", "Borrowed"));
-  $("input", element).setAttribute("aria-label", `Select “${card.text}”`);
+  $(".card-tick input", element).setAttribute("aria-label", `Select “${card.text}”`);
+  (isList() ? drawRow : drawCard)(element, card);
+}
+
+function drawView() {
+  const list = $("#cards");
+  if (list.classList.contains("card-list") === isList()) return;
+  for (const child of [...list.children]) if (child !== open?.editor.element) child.remove();
+  list.classList.toggle("card-list", isList());
+  list.classList.toggle("deck", !isList());
+  $("#list-keys").hidden = !isList();
 }
 
 function draw() {
   if (open && !deck.card(open.id)) release({ rescue: true });
   const query = $("#search").value.trim();
   const found = searchFor(query);
-  matching = deck.cards.filter((card) => !query || card.id === open?.id || found(keyOf(card))).reverse();
-  for (const id of selected) if (!deck.card(id)) selected.delete(id);
-  const selectedHere = matching.filter(({ id }) => selected.has(id)).length;
+  if (open) keepInPlace(deck.card(open.id));
+  matching = arranged(deck.cards, (card) => !query || found(keyOf(card)));
 
   const items = matching.slice(0, shown).map((card) => (card.id === open?.id ? { id: open.slot } : card));
   if (open && !items.some(({ id }) => id === open.slot)) items.unshift({ id: open.slot });
+  drawView();
   syncList($("#cards"), items, createCard, updateCard);
+  drawSelection(matching);
 
   const all = counted(deck.cards.length, "card");
-  const count = query ? `${matching.length.toLocaleString("en")} of ${all}` : all;
+  const count = query || isFiltered() ? `${matching.length.toLocaleString("en")} of ${all}` : all;
   if ($("#deck-count").textContent !== count) $("#deck-count").textContent = count;
   $("#deck").hidden = !deck.cards.length;
-  $("#no-match").hidden = matching.length > 0;
+  $("#no-match").hidden = matching.length > 0 || isWaiting();
+  $("#no-match").textContent = isFiltered() ? "No card passes these filters. Take one off." : "No card has those words. Try fewer, or write it above.";
   $("#more-cards").hidden = matching.length <= shown;
-  $("#selection").hidden = !selected.size;
-  showSelected($("#selected-count"), selected.size, selectedHere);
-  $("#select-all b").textContent = matching.length.toLocaleString("en");
-  $("#select-all").hidden = selectedHere === matching.length;
 }
 
-function tick(id, { target, shiftKey }) {
-  const places = [id, shiftKey ? lastTicked : id].map((each) => matching.findIndex((card) => card.id === each)).filter((place) => place >= 0);
-  for (const card of matching.slice(Math.min(...places), Math.max(...places) + 1)) {
-    if (target.checked) selected.add(card.id);
-    else selected.delete(card.id);
+/** Taking away a field that has the focus saves it, and that must not draw the deck in the middle of a drawing. */
+let drawing = null;
+function redraw() {
+  if (drawing) return void (drawing.again = true);
+  drawing = { again: true };
+  try {
+    while (drawing.again) {
+      drawing.again = false;
+      draw();
+      releaseGoneRows();
+    }
+  } finally {
+    drawing = null;
   }
-  lastTicked = id;
-  draw();
+}
+
+/** Move the focus to the same control of the next row, or of the one before. */
+function stepFrom(id, step, control) {
+  const rows = matching.filter((card) => card.id !== open?.id);
+  const place = rows.findIndex((card) => card.id === id) + step;
+  if (place >= shown - 1) showMore();
+  const next = rows[place] && $(control, document.getElementById(`card-${rows[place].id}`));
+  next?.focus({ preventScroll: true });
+  next?.setSelectionRange?.(next.value.length, next.value.length);
+  next?.closest("li").scrollIntoView({ block: "nearest" });
 }
 
 function release(options) {
   const { editor } = open;
   open = null;
+  if (!isList()) forgetPlaces();
   editor.release(options);
   history.replaceState(null, "", location.pathname);
 }
 
-const focusCard = (id) => (document.getElementById(`card-${id}`)?.firstElementChild ?? $(".card-text") ?? $("#new-card")).focus();
+const OPENER = ".card-text, .list-open";
+const focusCard = (id) => ($(OPENER, document.getElementById(`card-${id}`) ?? document) ?? $("#new-card")).focus();
 
 async function closeCard() {
   const closing = open;
   if (!(await closing.editor.mayClose())) return false;
   if (open === closing) release();
-  draw();
+  redraw();
   focusCard(closing.id);
   return true;
 }
@@ -120,7 +135,7 @@ async function openCard(id) {
   // The editor takes the card's place under another key, so that the list swaps the two elements.
   open = { id, slot: `\n${id}`, editor: cardEditor(id, { onDone: closeCard, onDelete: () => remove([id]) }) };
   history.replaceState(null, "", cardAnchor(id));
-  draw();
+  redraw();
   open.editor.focus();
 }
 
@@ -131,35 +146,24 @@ function followAddress() {
 }
 
 function search() {
+  forgetPlaces();
   shown = PART;
-  draw();
+  redraw();
 }
 
 function showMore() {
   shown += PART;
-  draw();
+  redraw();
 }
 
 $("#search").addEventListener("input", search);
 $("#composer").addEventListener("card-added", () => {
   $("#search").value = "";
+  clearFilters();
   search();
 });
 $("#more-cards").addEventListener("click", showMore);
 new IntersectionObserver((entries) => entries.at(-1).isIntersecting && showMore(), { rootMargin: "600px" }).observe($("#more-cards"));
-$("#select-all").addEventListener("click", () => {
-  for (const { id } of matching) selected.add(id);
-  draw();
-  $("#select-none").focus();
-});
-$("#select-none").addEventListener("click", () => {
-  selected.clear();
-  draw();
-});
-$("#rate-selected").addEventListener("change", ({ target }) => {
-  rateCards([...selected], target.value);
-  target.selectedIndex = 0;
-});
 $("#delete-selected").addEventListener("click", () => remove([...selected]));
 $("#download").addEventListener("click", async (event) => {
   if (!deck.cards.some((card) => card.waiting)) return;
@@ -168,5 +172,6 @@ $("#download").addEventListener("click", async (event) => {
 });
 addEventListener("hashchange", followAddress);
 
-watchDeck(draw);
+watchArrangement((chosen) => (chosen ? search() : redraw()));
+watchDeck(redraw);
 followAddress();

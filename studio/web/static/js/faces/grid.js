@@ -2,12 +2,14 @@
 
 import { pack, watch } from "../editor/pack.js";
 import { showSelected } from "../editor/selection.js";
+import { sendDialog } from "../editor/sending.js";
 import { $, h, icon, syncList } from "../lib/dom.js";
 import { searchFor, searchKeys } from "../lib/search.js";
 import { counted } from "../lib/text.js";
 import { merge } from "../people/changes.js";
 import { personOf } from "../people/people.js";
 import { openFace } from "./details.js";
+import { tagFaces } from "./tagging-many.js";
 import { deleteFaces, drawTile, newTile } from "./tiles.js";
 
 const SEARCH_FROM = 20;
@@ -72,7 +74,7 @@ function draw() {
   $("#selection").hidden = !selecting;
   showSelected($("#selection-count"), picked, faces.filter(isSelected).length);
   $("#select-all").textContent = picked && faces.every(isSelected) ? "None" : "All";
-  $("#delete-selected").disabled = !picked;
+  for (const action of ["tag", "send", "delete"]) $(`#${action}-selected`).disabled = !picked;
   $("#merge-selected").hidden = picked < 2;
 }
 
@@ -92,6 +94,12 @@ search.addEventListener("input", draw);
 $("#select").addEventListener("click", () => setSelecting(!selecting));
 $("#select-done").addEventListener("click", () => setSelecting(false));
 $("#delete-selected").addEventListener("click", deleteChosen);
+$("#tag-selected").addEventListener("click", () => tagFaces(chosen));
+$("#send-selected").addEventListener("click", () => sendDialog("face", chosen().map(({ id }) => id), (sent) => {
+  for (const id of sent) selected.delete(id);
+  if (chosen().length) draw();
+  else setSelecting(false);
+}));
 $("#merge-selected").addEventListener("click", () => {
   merge(chosen().map(({ id }) => id));
   setSelecting(false);
