@@ -53,13 +53,16 @@ export function newTick(id) {
 }
 
 function tag() {
+  /** @type {{ traits: string[] }[]} */
+  const faces = /** @type {any} */ (pack).faces;
   const marked = chosen().filter(({ marks }) => Object.keys(marks).length).length;
   wordsDialog({
     title: `Tag ${counted(selected.size, "card")}`,
     note: marked ? `You picked faces yourself for ${counted(marked, "card")}, and that outranks the words.` : "",
     lists: { suits: "Fits anyone who is…", unless: "Unless they are…" },
     rows: chosen,
-    suggestions: () => /** @type {any} */ (pack).faces.flatMap((/** @type {object} */ face) => [...wordsOf(face)]),
+    // Only a word that some face has can make a card fit anyone, and jokes are mostly about traits.
+    suggestions: () => [...faces.flatMap((face) => face.traits), ...faces.flatMap((face) => [...wordsOf(face)])],
     onChange: (list, word, wanted) => tagCards([...selected], list, word, wanted),
   });
 }

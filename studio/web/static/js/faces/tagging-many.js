@@ -23,7 +23,7 @@ export function tagFaces(chosen) {
 
   wordsDialog({
     title: `Tag ${counted(chosen().length, "face")}`,
-    lists: { tags: "Looks", traits: "Personality" },
+    lists: { tags: "Tags", traits: "Traits" },
     rows: chosen,
     suggestions: wordsFor,
     onChange: change,
