@@ -1,22 +1,28 @@
 """The report's findings, card by card, for sorting and filtering a deck. This runs in a worker."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import chain
 
 from studio.pack.values import Pack
-from studio.playtest.findings import Judged, card_findings, evidence_findings
-from studio.playtest.fit_table import fit_table
+from studio.playtest import findings
+from studio.playtest.fit_table import UNKNOWN, fit_table
 
 
 def findings_by_card(
-    pack: Pack, played: Mapping[str, Mapping[str, tuple[float, float]]]
+    pack: Pack, played: Mapping[str, Mapping[str, tuple[float, float]]], rewritten: Collection[str]
 ) -> dict[str, list[str]]:
-    """The kinds of finding that name each card. Unlike the report, it leaves none out for length."""
+    """The kinds of finding that name each card, without the slow parts of the report."""
     table = fit_table(pack, played)
-    judged = Judged.of(table)
+    table[[row for row, card in enumerate(pack.cards) if card.id in rewritten]] = UNKNOWN
+    judged = findings.Judged.of(table)
     kinds = defaultdict(list)
-    for finding in chain(card_findings(pack, table, judged), evidence_findings(pack, judged)):
-        for card_id in finding.every_card:
+    for finding in chain(
+        findings.rewritten_findings(pack, rewritten),
+        findings.card_findings(pack, table, judged),
+        findings.balance_findings(pack, table, judged),
+        findings.evidence_findings(pack, judged, rewritten),
+    ):
+        for card_id in finding.cards:
             kinds[card_id].append(finding.kind.value)
     return dict(kinds)

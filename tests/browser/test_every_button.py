@@ -136,6 +136,25 @@ class Scenes:
         self._open("/packs/test-pack/cards/fits")
         button(self._page, "New joke").wait_for()
 
+    def _select_a_card(self, action):
+        self._open("/packs/test-pack/cards")
+        self._page.locator(".card-tick input").first.check()
+        button(self._page, action, exact=True).click()
+
+    def selection_to_tag(self):
+        self._select_a_card("Tag")
+
+    def selection_to_send(self):
+        self._select_a_card("Copy or move")
+        self._page.get_by_label("Name of the new pack").fill("Sorted out")
+
+    def text_to_replace(self):
+        self._open("/packs/test-pack/cards")
+        for name in ("Tools", "Find and replace"):
+            button(self._page, name).click()
+        self._page.get_by_label("Find", exact=True).fill("person")
+        self._page.get_by_label("Replace with").fill("preson")
+
     def turned_crop(self):
         self._open("/packs/test-pack/faces")
         for name in ("Ada", "Crop", "Turn left"):

@@ -8,6 +8,7 @@ from studio.library.bundled import original_of
 from studio.library.card_origins import changed_from, changed_in_history
 from studio.library.contents import load_pack
 from studio.library.packs import find_pack
+from studio.library.rewording import rewritten_cards
 from studio.pack import limits
 from studio.playtest.findings_by_card import findings_by_card
 from studio.rooms import learning
@@ -61,7 +62,11 @@ def findings(slug: str) -> Json:
     with services().db.read() as session:
         row = find_pack(session, slug)
         pack, played = load_pack(session, row.id), learning.played(session, row.id)
-    return {"cards": services().workers.run(findings_by_card, pack, played), "revision": row.revision}
+        rewritten = rewritten_cards(session, row.id)
+    return {
+        "cards": services().workers.run(findings_by_card, pack, played, rewritten),
+        "revision": row.revision,
+    }
 
 
 @bp.put("/api/packs/<slug>/cards/words")

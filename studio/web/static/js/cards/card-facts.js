@@ -14,6 +14,7 @@ import { cardFits } from "./fits.js";
  * @property {string[]} unless
  * @property {Record<string, boolean>} marks
  * @property {boolean} [borrowed]
+ * @property {boolean} [in_doubt]
  * @property {boolean} [waiting]
  */
 

@@ -1,5 +1,5 @@
 // @ts-check
-// Why a card is on show, while the deck is sorted or filtered by changes or by the Report.
+// Remarks under a card. Its changes and findings show while the deck is sorted or filtered by them.
 
 import { h } from "../lib/dom.js";
 import { changes } from "./card-facts.js";
@@ -16,7 +16,8 @@ export function notesOn(card, { withOriginal = false } = {}) {
   const notes = [
     card.borrowed && "Borrowed",
     change && (change.status === "new" ? "New" : !was && "Changed"),
+    card.in_doubt && FINDINGS.rewritten,
     ...findingsOf(card).map((kind) => FINDINGS[/** @type {keyof typeof FINDINGS} */ (kind)]),
   ];
-  return [...notes.filter(Boolean).map((note) => h("span.card-note", note)), ...(was ? [h("span.card-was", "Was: ", h("bdi", was))] : [])];
+  return [...[...new Set(notes)].filter(Boolean).map((note) => h("span.card-note", note)), ...(was ? [h("span.card-was", "Was: ", h("bdi", was))] : [])];
 }

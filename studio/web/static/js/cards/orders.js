@@ -1,7 +1,9 @@
 // @ts-check
 // The ways in which the deck can be sorted and filtered.
 
-import { changes, findings, lengthOf, shareOf } from "./card-facts.js";
+import { limits } from "../lib/text.js";
+import { isEven } from "./balance.js";
+import { changes, findings, lengthOf, shareOf, tallyOf } from "./card-facts.js";
 import { RATINGS } from "./ratings.js";
 
 /** @typedef {import("./card-facts.js").Card} Card */
@@ -15,10 +17,13 @@ const LONG_CHARS = 110;
 
 /** The Report's kinds of finding about cards, worst first. */
 export const FINDINGS = {
+  rewritten: "Has its old fits",
   fits_no_one: "Fits no one",
   fits_everyone: "Fits everyone",
-  split_alike: "Splits like another",
-  split_nearly_alike: "Splits nearly like another",
+  too_narrow: "Fits too few",
+  too_broad: "Fits too many",
+  split_alike: "Splits alike",
+  split_nearly_alike: "Splits nearly alike",
   cards_without_evidence: "Too little evidence",
 };
 
@@ -53,11 +58,21 @@ export const SORTS = {
   findings: { label: "Findings first", value: (card) => placeIn(Object.keys(FINDINGS), ...findingsOf(card)), needs: findings },
 };
 
-/** @type {(test: (share: number) => boolean) => (card: Card) => boolean} */
-const byShare = (test) => (card) => {
-  const share = shareOf(card);
-  return share !== null && test(share);
-};
+const [LEAST, MOST] = [limits.MIN_SIDE_PERCENT, 100 - limits.MIN_SIDE_PERCENT];
+
+/**
+ * The bands meet where the Report's and the editor's advice changes.
+ * @param {Card} card
+ */
+function bandOf(card) {
+  const { fits, known } = tallyOf(card);
+  if (!known) return "unknown";
+  if (isEven(fits, known)) return "even";
+  if (2 * fits < known) return fits ? "few" : "none";
+  return fits < known ? "many" : "all";
+}
+
+const BANDS = { none: "No one", few: `Under ${LEAST}%`, even: `${LEAST}% to ${MOST}%`, many: `Over ${MOST}%`, all: "Everyone", unknown: "Not known" };
 
 /**
  * A card must pass one of the chosen filters in each group.
@@ -71,14 +86,8 @@ export const FILTERS = {
   },
   fits: {
     title: "Fits",
-    choices: {
-      none: { label: "No one", test: byShare((share) => share === 0) },
-      few: { label: "Under 20%", test: byShare((share) => share > 0 && share < 0.2) },
-      some: { label: "20 to 39%", test: byShare((share) => share >= 0.2 && share < 0.4) },
-      half: { label: "40 to 60%", test: byShare((share) => share >= 0.4 && share <= 0.6) },
-      most: { label: "Over 60%", test: byShare((share) => share > 0.6) },
-      unknown: { label: "Not known", test: (card) => shareOf(card) === null },
-    },
+    choices: Object.fromEntries(Object.entries(BANDS).map(([band, label]) =>
+      [band, { label, test: (/** @type {Card} */ card) => bandOf(card) === band }])),
   },
   length: {
     title: "Length",

@@ -30,8 +30,8 @@ const keepingEnds = (text) => tidy(`|${text}|`).slice(1, -1);
 export function replaceIn(cards, { find, replacement, matchCase, wholeWords }) {
   const [sought, given] = [keepingEnds(find), keepingEnds(replacement)];
   if (!sought) return [];
-  const [before, after] = [["^", "(?<!"], ["", "(?!"]].map(([start, look]) =>
-    (wholeWords && new RegExp(start ? `^${LETTER}` : `${LETTER}$`, "u").test(sought) ? `${look}${LETTER})` : ""));
+  const before = wholeWords && new RegExp(`^${LETTER}`, "u").test(sought) ? `(?<!${LETTER})` : "";
+  const after = wholeWords && new RegExp(`${LETTER}$`, "u").test(sought) ? `(?!${LETTER})` : "";
   const pattern = new RegExp(`(${before}${patternFor(sought)}${after})`, matchCase ? "u" : "iu");
   // "this person" also finds the start of a sentence, which should keep its capital.
   const inPlaceOf = (/** @type {string} */ found) =>

@@ -73,7 +73,7 @@ const askSameJokes = (rewritten) => choose(rewritten.length === 1 ? "Is it the s
   h(".stack",
     h("p", `This rewrites ${counted(rewritten.length, "card")} whose fits were made for the old words.`),
     h("ul.plain-list.replacing-list", rewritten.slice(0, SHOWN_REWRITES).map((each) => h("li.notice", difference(each))))),
-  [{ label: "Different: clear who fits", value: false }, { label: "Same: keep who fits", value: true, style: "primary" }]);
+  [{ label: "New: clear who fits", value: false }, { label: "Same: keep who fits", value: true, style: "primary" }]);
 
 /**
  * @param {Replaced[]} wanted

@@ -60,7 +60,7 @@ export async function sendDialog(noun, ids, onSent) {
   }
 
   const dialog = openDialog(`Copy or move ${counted(ids.length, noun)}`,
-    h("fieldset.targets", { onchange: () => (problem.textContent = "") },
+    h("fieldset.targets", { oninput: () => (problem.textContent = "") },
       h("legend.visually-hidden", "To which pack"),
       h(".new-target", h("label.check", fresh, h("b", "A new pack")), name),
       listed.packs.map(choiceOf)),
