@@ -83,8 +83,10 @@ def deal(table: LockedRoom) -> None:
     room, driver = table.room, DRIVERS[table.room.game]
     playable = _choose_pack(table, room.pack_id, room.settings)
     players = room.players
+    away = _away(table) if driver.drop_in else []
+    first = _first_who_is_here(table, away) if away else room.next_first
     dealt = driver.deal(
-        playable.pack if playable else None, room.settings, len(players), room.next_first, table.host.rng
+        playable.pack if playable else None, room.settings, len(players), first, table.host.rng
     )
     computers = [index for index, seat in enumerate(players) if seat.level]
     evidence = None
@@ -110,10 +112,22 @@ def deal(table: LockedRoom) -> None:
     room.stage, room.losers, room.notice = Stage.PLAYING, [], None
     room.next_first = (dealt.first + 1) % len(players)
     seating.unready(room)
-    # With no socket at all, the room is played over plain requests, and nobody can be told to be away.
-    if driver.drop_in and (connected := connected_members(table.session, room.id)):
-        for member in [key for key in room.members if key not in connected]:
-            note_attendance(table, member, connected=False)
+    for member in away:
+        note_attendance(table, member, connected=False)
+
+
+def _away(table: LockedRoom) -> list[str]:
+    """Where no player has a socket, the room is played over plain requests, and nobody counts as away."""
+    people = [seat.member for seat in table.room.players if seat.member]
+    connected = connected_members(table.session, table.room.id)
+    return [member for member in people if member not in connected] if connected.intersection(people) else []
+
+
+def _first_who_is_here(table: LockedRoom, away: list[str]) -> int:
+    players, first = table.room.players, table.room.next_first
+    first = table.host.rng.randrange(len(players)) if first is None else first
+    here = (index for index, seat in enumerate(players) if seat.member not in away)
+    return min(here, key=lambda index: (index - first) % len(players))
 
 
 def note_attendance(table: LockedRoom, member: str, *, connected: bool) -> None:

@@ -139,7 +139,7 @@ def why_not_start(room: Room, fewest: int) -> str | None:
 def record_result(room: Room, players: Sequence[Seat], winners: Collection[int]) -> None:
     room.stage = Stage.FINISHED
     for index, seat in enumerate(players):
-        line = room.standings.setdefault(seat.key, Standing(seat.name))
+        line = room.standings.setdefault(seat.key, Standing(room.members.get(seat.key, seat).name))
         line.played += 1
         line.wins += index in winners
     room.losers = [seat.key for index, seat in enumerate(players) if index not in winners]

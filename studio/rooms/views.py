@@ -5,6 +5,8 @@ from typing import NamedTuple
 from studio.rooms import watchers
 from studio.rooms.changing_game import number_here, suggested_game
 from studio.rooms.drivers import DRIVERS
+from studio.rooms.drivers.base import GameView
+from studio.rooms.matches import Match
 from studio.rooms.room import SOLO_NAME, Seat, Stage, Standing, Visitor, as_json
 from studio.rooms.room_store import Snapshot, admit
 from studio.rooms.seating import why_not_start
@@ -41,8 +43,24 @@ def viewpoint_of(snapshot: Snapshot, visitor: Visitor, watch_only: bool) -> tupl
 
 
 def view_from(snapshot: Snapshot, viewpoint: Viewpoint) -> Json:
+    view = frame_of(snapshot, viewpoint.is_host, viewpoint.watch_only)
+    if snapshot.match:
+        view["match"]["view"] = game_view(snapshot.match, viewpoint)
+    for seat in filter(None, view["seats"] + (view["match"]["players"] if snapshot.match else [])):
+        seat["mine"] = viewpoint.player is not None and seat["member"] == viewpoint.player
+    return view
+
+
+def game_view(match: Match, viewpoint: Viewpoint) -> GameView:
+    return match.driver.show(match.state, match.seats_of(viewpoint.player))
+
+
+def frame_of(snapshot: Snapshot, is_host: bool, watch_only: bool) -> Json:
+    """All of a view but the game's own part, with no seat marked `mine`.
+
+    `room_message_text` fills both in as text, so `mine` has to follow `member`, and `match` to come last.
+    """
     room, match = snapshot.room, snapshot.match
-    me, is_host, watch_only = viewpoint
     driver, here = DRIVERS[room.game], number_here(room, snapshot.present)
     # Every move sends this to every screen, and such a match lists its players itself.
     brief = driver.drop_in and room.stage is Stage.PLAYING
@@ -50,24 +68,27 @@ def view_from(snapshot: Snapshot, viewpoint: Viewpoint) -> Json:
     def is_away(member: str | None) -> bool:
         return room.online and member is not None and member not in snapshot.present
 
-    def named(player: Seat | Standing) -> Json:
-        return as_json(player) | ({"name": "Player"} if watch_only and player.name == SOLO_NAME else {})
+    def shown(name: str) -> str:
+        return "Player" if watch_only and name == SOLO_NAME else name
+
+    def named(line: Standing) -> Json:
+        return as_json(line) | {"name": shown(line.name)}
 
     def seat_view(seat: Seat) -> Json:
         member = room.members.get(seat.member or "")
         line = room.standings.get(seat.key)
-        present_name = {"name": member.name} if member and driver.drop_in and room.online else {}
-        return (
-            named(seat)
-            | present_name
-            | {
-                "avatar": member.avatar if member and seat.key == seat.member else None,
-                "mine": me is not None and seat.member == me,
-                "away": is_away(seat.member),
-                "ready": member.ready if member else seat.level is not None,
-                "wins": line.wins if line else 0,
-            }
-        )
+        name = member.name if member and driver.drop_in and room.online else seat.name
+        return {
+            "key": seat.key,
+            "name": shown(name),
+            "level": seat.level,
+            "member": seat.member,
+            "mine": False,
+            "avatar": member.avatar if member and seat.key == seat.member else None,
+            "away": is_away(seat.member),
+            "ready": member.ready if member else seat.level is not None,
+            "wins": line.wins if line else 0,
+        }
 
     pack_keys = ("name", "content_note", "slug") if is_host else ("name", "content_note")
     return {
@@ -104,7 +125,6 @@ def view_from(snapshot: Snapshot, viewpoint: Viewpoint) -> Json:
             "id": match.id,
             "redactions": match.redactions,
             "players": [seat_view(seat) for seat in match.players],
-            "view": match.driver.show(match.state, match.seats_of(me)),
             "watchers": watchers.results(room, match),
         },
     }

@@ -2,7 +2,7 @@
 
 from studio.rooms.room import Visitor
 from studio.rooms.snapshot import Snapshot
-from studio.rooms.views import own_part, room_view, view_from, viewpoint_of
+from studio.rooms.views import Viewpoint, frame_of, game_view, own_part, room_view, viewpoint_of
 from studio.storage.json_text import json_text
 from studio.storage.rows.base import Json
 from studio.web.services import Services
@@ -14,13 +14,28 @@ def room_message(services: Services, snapshot: Snapshot, visitor: Visitor, watch
 
 
 def room_message_text(services: Services, snapshot: Snapshot, visitor: Visitor, watch_only: bool) -> str:
-    """The same as JSON. All but the visitor's own part is built once for each viewpoint."""
+    """The same as JSON. Most is built once for all, and all but the visitor's own part once a viewpoint."""
     me, viewpoint = viewpoint_of(snapshot, visitor, watch_only)
     if viewpoint not in snapshot.view_texts:
-        shared = {**view_from(snapshot, viewpoint), "invite": _invite(services, snapshot)}
-        snapshot.view_texts[viewpoint] = json_text(shared).removesuffix("}")
+        snapshot.view_texts[viewpoint] = _open_text(services, snapshot, viewpoint)
     own = json_text(own_part(snapshot, me) | {"now": services.rooms.clock()})
     return f"{snapshot.view_texts[viewpoint]},{own.removeprefix('{')}"
+
+
+def _open_text(services: Services, snapshot: Snapshot, viewpoint: Viewpoint) -> str:
+    """With no closing brace. A player's differs from a watcher's only in `mine` and the game's own view."""
+    key = viewpoint.is_host, viewpoint.watch_only
+    if key not in snapshot.view_texts:
+        common = {"invite": _invite(services, snapshot), **frame_of(snapshot, *key)}
+        snapshot.view_texts[key] = json_text(common).removesuffix("}")
+    text = snapshot.view_texts[key]
+    if player := viewpoint.player:
+        # Nobody's name can hold this, since JSON escapes its quotes.
+        marked = f'"member":{json_text(player)},"mine":'
+        text = text.replace(f"{marked}false", f"{marked}true")
+    if snapshot.match is None:
+        return text
+    return f'{text.removesuffix("}")},"view":{json_text(game_view(snapshot.match, viewpoint))}}}'
 
 
 def _invite(services: Services, snapshot: Snapshot) -> str | None:

@@ -4,6 +4,7 @@ import json
 import os
 import queue
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from itertools import count
 
@@ -144,3 +145,43 @@ def test_a_match_is_played_across_two_servers_and_survives_one_being_killed(stor
         assert session.scalars(select(MoveRow.seat).filter_by(match_id=left_behind["match"]["id"])).all() == [
             1
         ]
+
+
+def test_a_roomful_acts_at_once_on_two_servers_and_plays_on_when_one_is_killed(store):
+    slug = add_pack(store).slug
+    with ExitStack() as held:
+        servers = [held.enter_context(ServerProcess(store.settings)) for _ in range(2)]
+        host, phones = Device(held, servers), [Device(held, servers, "party.test") for _ in range(6)]
+        host.room = host.remotes[0].open_room("online", slug, game="hot-seat", **{"setting-timers": "off"})
+        for seat, phone in enumerate(phones):
+            phone.watch(host.room, seat % 2)
+            phone.does(1 - seat % 2, "join", name=f"Player {seat}")
+        match = host.does(0, "start")["match"]
+
+        def sends(server, seat, kind, **move):
+            body = {
+                "match": match["id"],
+                "seat": seat,
+                "key": f"k{next(_keys)}",
+                "move": {"type": kind, **move},
+            }
+            return (host if seat is None else phones[seat]).does(server, "moves", **body)["match"]["view"]
+
+        def judge_at_once(server_of):
+            view = host.remotes[1].get(f"/api{host.room}").json["match"]["view"]
+            while view["phase"] != "judge":
+                view = sends(1, None, "next", step=view["step"])
+
+            def acts(seat):
+                kind = "answer" if seat == view["hot_seat"] else "judge"
+                sends(server_of(seat), seat, kind, step=view["step"], yes=True, fits=[7])
+
+            with ThreadPoolExecutor(len(phones)) as threads:
+                list(threads.map(acts, range(len(phones))))
+            return [phone.sees_step(view["step"] + 1)["view"]["history"][-1]["votes"][7] for phone in phones]
+
+        assert judge_at_once(lambda seat: 1 - seat % 2) == [5] * 6
+        servers[0].kill()
+        for phone in phones[::2]:
+            phone.watch(host.room, 1)
+        assert judge_at_once(lambda seat: 1) == [5] * 6

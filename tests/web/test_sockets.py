@@ -19,19 +19,20 @@ def test_shared_views_are_those_that_each_visitor_would_be_built(evening, monkey
     watchers = [evening.guest(asker) for _ in range(4)]
     for number, watcher in enumerate(watchers[1:]):
         watcher.does("join", name=f"Watcher {number}")
+    asker.does("join", name='"mine":false}')
     visitors = [Visitor("the owner's other device", True)]
     for player in (asker, other, *watchers):
         with player.client.http.session_transaction(base_url=player.client.base_url) as cookie:
             visitors.append(Visitor(cookie["device"], player.client is evening.owner))
-    built, view_from = [], room_message.view_from
-    monkeypatch.setattr(room_message, "view_from", lambda *args: built.append(args) or view_from(*args))
+    built, frame_of = [], room_message.frame_of
+    monkeypatch.setattr(room_message, "frame_of", lambda *args: built.append(args) or frame_of(*args))
     snapshot = evening.services.rooms.snapshot(asker.room_id)
     for visitor in visitors:
         for tv in (False, True):
             args = evening.services, snapshot, visitor, tv
             alone = json.dumps(room_message.room_message(*args))
             assert json.loads(room_message.room_message_text(*args)) == json.loads(alone)
-    assert len(built) == len(["player", "player", "host", "watchers", "TVs"])
+    assert len(built) == len(["host", "guests", "TVs"])
 
 
 def test_changes_that_arrive_out_of_order_end_on_the_latest(live, store):
