@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 from studio.errors import NotFound, StorageFailure, StudioError
 from studio.library.contents import load_pack, replace_contents
 from studio.library.editing import Edit, editing, history, lock_pack, starting_afresh
+from studio.library.own_edits import NEW_ORIGINAL, RESET
 from studio.library.packs import bundled_place, insert_pack
 from studio.library.shipped_ratings import rate_copies, without_ratings_of
 from studio.pack.archive import read_pack
@@ -75,7 +76,7 @@ def original_of(store: Store, row: PackRow) -> Shipped:
 
 def reset_pack(session: Session, pack_id: str, shipped: Shipped) -> bool:
     """Whether that changed anything. Call `shipped.store_tiles` first: clean-up may have taken some."""
-    with editing(session, pack_id, "reset to the original") as edit:
+    with editing(session, pack_id, RESET) as edit:
         _become(edit, shipped)
     return bool(edit.changes)
 
@@ -144,7 +145,7 @@ def _refresh_if_untouched(session: Session, row: PackRow, shipped: Shipped) -> N
         return
     # A copy that was edited and then reset has work in its history, which must stay within reach of undo.
     if history(session, row.id).undo:
-        step = editing(session, row.id, "update to the new original")
+        step = editing(session, row.id, NEW_ORIGINAL)
     else:
         step = starting_afresh(session, row.id)
     with step as edit:

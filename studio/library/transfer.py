@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 from studio.errors import Conflict, StorageFailure, StudioError
 from studio.library.contents import load_pack, replace_contents
 from studio.library.editing import editing
+from studio.library.own_edits import FROM_A_FILE
 from studio.library.packs import find_pack, insert_pack, readiness_of, restore_pack
 from studio.pack.archive import read_pack
 from studio.pack.readiness import Readiness
@@ -73,6 +74,9 @@ class ImportReport:
     outcome: Outcome
     readiness: Readiness
     notes: tuple[str, ...]
+    author: str = ""
+    version: str = ""
+    licence: str = ""
 
     def to_json(self) -> dict[str, object]:
         ready = self.readiness
@@ -80,6 +84,7 @@ class ImportReport:
             **{"slug": self.slug, "name": self.name, "outcome": self.outcome},
             **{"faces": ready.faces, "cards": ready.cards, "playable": ready.playable},
             **{"missing": ready.missing, "notes": list(self.notes)},
+            **{key: text for key in ("author", "version", "licence") if (text := getattr(self, key))},
         }
 
 
@@ -102,7 +107,8 @@ def import_file(
         unpacked.store_tiles(store.images)
     with store.db.write() as session:
         row, outcome = import_pack(session, unpacked.pack, choice)
-    return ImportReport(row.slug, row.name, outcome, Readiness.of(unpacked.pack), unpacked.notes)
+    credits = row.author, row.version, row.licence
+    return ImportReport(row.slug, row.name, outcome, Readiness.of(unpacked.pack), unpacked.notes, *credits)
 
 
 def import_pack(session: Session, pack: Pack, choice: Choice | None) -> tuple[PackRow, Outcome]:
@@ -120,7 +126,7 @@ def import_pack(session: Session, pack: Pack, choice: Choice | None) -> tuple[Pa
         restore_pack(session, row.id)
     if load_pack(session, row.id) == pack:
         return row, "updated" if binned else "unchanged"
-    with editing(session, row.id, "update from a file") as edit:
+    with editing(session, row.id, FROM_A_FILE) as edit:
         replace_contents(edit, pack)
     return row, "updated"
 

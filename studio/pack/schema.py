@@ -136,6 +136,14 @@ def _list() -> fields.Raw:
     return fields.Raw(validate=must_be_list, load_default=list)
 
 
+_CREDITS: dict[str, fields.Field[Any]] = {
+    "author": _Text(limits.MAX_NAME_CHARS),
+    "version": _Version(limits.MAX_VERSION_CHARS),
+    "licence": _Text(limits.MAX_LICENCE_CHARS),
+    "cover": _FaceIds(),
+}
+
+
 class PackSchema(_Lenient):
     format = fields.Raw()
     id = _Text(limits.MAX_ID_CHARS)
@@ -143,11 +151,7 @@ class PackSchema(_Lenient):
     description = _Text(limits.MAX_DESCRIPTION_CHARS)
     content_note = _Text(limits.MAX_DESCRIPTION_CHARS)
     audience = _Rating()
-    author = _Text(limits.MAX_NAME_CHARS)
-    version = _Version(limits.MAX_VERSION_CHARS)
-    licence = _Text(limits.MAX_LICENCE_CHARS)
-    license = _Text(limits.MAX_LICENCE_CHARS)
-    cover = _FaceIds()
+    author, version, licence, license, cover = (fields.Raw() for _ in range(5))
     faces = _list()
     cards = _list()
 
@@ -203,18 +207,30 @@ def load_manifest(data: bytes) -> Manifest:
         )
     if stray_marks:
         notes.append(f"Left out {counted(stray_marks, 'mark')} for faces that are not in the pack.")
-    face_ids = {face.id for face in faces}
-    cover = tuple(each for each in top.get("cover", ()) if each in face_ids)[: limits.MAX_COVER_FACES]
-    if off_cover := [each for each in top.get("cover", ()) if each and each not in cover]:
-        rule = f"which takes the ids of up to {limits.MAX_COVER_FACES} of the pack’s faces"
-        notes.append(f"Left {listed(off_cover)} off the cover, {rule}.")
+    credits = _credits(top, faces, notes)
     if ignored := list(pack_schema.ignored | face_schema.ignored | card_schema.ignored):
         notes.append(f"Ignored {counted(len(ignored), 'unknown key')} in pack.json: {listed(ignored)}.")
     pack_id = top.get("id") or _derived_id("pack", top["name"])
     pack = Pack(pack_id, top["name"], top.get("description", ""), top.get("content_note", ""), faces, cards)
-    details = {key: top.get(key, "") for key in ("audience", "author", "version")}
-    pack = replace(pack, **details, licence=top.get("licence") or top.get("license", ""), cover=cover)
+    pack = replace(pack, audience=top.get("audience", ""), **credits)
     return Manifest(pack, tuple(notes))
+
+
+def _credits(top: dict[str, Any], faces: Sequence[Face], notes: list[str]) -> dict[str, Any]:
+    """Earlier releases ignored these keys, so a value that cannot be used is noted and stops nothing."""
+    given, found = {"licence": top.get("license"), **top}, {}
+    for key, field in _CREDITS.items():
+        try:
+            if given.get(key) is not None:
+                found[key] = field.deserialize(given[key])
+        except ValidationError as error:
+            notes.append(f"Left out “{key}” in pack.json, which {error.args[0]}")
+    face_ids, wanted = {face.id for face in faces}, found.get("cover", ())
+    cover = tuple(each for each in wanted if each in face_ids)[: limits.MAX_COVER_FACES]
+    if off_cover := [each for each in wanted if each and each not in cover]:
+        rule = f"which takes the ids of up to {limits.MAX_COVER_FACES} of the pack’s faces"
+        notes.append(f"Left {listed(off_cover)} off the cover, {rule}.")
+    return found | {"cover": cover}
 
 
 def check_counts(faces: int, cards: int) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from studio.library.packs import find_pack
 from studio.library.workbook_updates import Snapshot, snapshot_of
 from studio.pack import limits
+from studio.pack.ratings import FAMILY
 from studio.pack.text import counted
 from studio.pack.workbooks.comparing import plan_file
 from studio.pack.workbooks.layout import LAYOUTS
@@ -61,7 +62,9 @@ def _entry(entry: Entry) -> Json:
         if column.key in entry.changed_here
         or entry.cells.get(column.key) not in (None, entry.here.get(column.key, ""))
     ]
-    facts = {"question": entry.question, "rewrite": entry.rewrite}
+    # A family copy would take the new joke on the strength of the old one's rating.
+    still_family = entry.rewrite and "rating" not in entry.cells and entry.here["rating"] == FAMILY
+    facts = {"question": entry.question, "rewrite": entry.rewrite, "still_family": still_family}
     return {"key": entry.key, "kind": entry.kind, "title": entry.title, "cells": cells, **facts}
 
 

@@ -244,6 +244,12 @@ class TestRewrites:
         assert plan(book, fitted={"c0": YACHT}).changed[0].rewrite
 
 
+def test_a_fit_word_that_no_face_has_is_pointed_out(plan, book):
+    book.set("c0", Suits="welthy, wealthy, hat, monocle")
+    book.set("f1", "Faces", Tags="monocle")
+    assert plan(book).notes == ["No face has “welthy”, so check the spelling under Suits and Unless."]
+
+
 class TestRowsThatCannotBeUsed:
     @pytest.mark.parametrize(
         ("cells", "cause"),

@@ -171,7 +171,7 @@ class TestAPackThatIsAlreadyHere:
     def test_an_update_with_a_broken_picture_changes_nothing(self, owner, store, mine):
         before = everything_in(store)
         files = {"pack.json": by_hand("a.jpg", "b.jpg", id=mine.id), **GOOD, "b.jpg": b"broken"}
-        assert answer(owner, send(owner, zipped(files)), "update").status_code == 400
+        assert send(owner, zipped(files)).status_code == 400
         assert everything_in(store) == before
 
     def test_an_upload_that_nobody_answered_for_is_dropped(self, owner, store, mine, theirs):

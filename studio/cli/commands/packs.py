@@ -10,11 +10,13 @@ from studio.cli.common import open_library, print_json, wants_json
 from studio.cli.pack_argument import resolve_mended, show_progress
 from studio.errors import NotFound, StudioError
 from studio.library.packs import list_packs
-from studio.library.transfer import AlreadyHere, Choice, ImportReport, import_file
+from studio.library.transfer import AlreadyHere, Choice, ImportReport, import_file, unpacking
+from studio.library.twins import twin_of
 from studio.pack.archive import write_archive, write_folder
 from studio.pack.readiness import Readiness, require_playable
 from studio.pack.text import counted
 from studio.pack.values import Pack
+from studio.pack.wording import credit, listed
 from studio.storage.files import explaining_disk_errors, replacing
 from studio.storage.store import Store
 from studio.workers import Workers
@@ -148,15 +150,25 @@ def import_command(file: Path, update: bool, keep_both: bool) -> None:
             report = import_file(store, workers, file, choice, show_progress)
         except AlreadyHere as twin:
             asks = sys.stdin is not None and sys.stdin.isatty()
-            report = import_file(store, workers, file, _ask(twin) if asks else "keep both", show_progress)
+            choice = _ask(twin, _differences(store, workers, file)) if asks else "keep both"
+            report = import_file(store, workers, file, choice, show_progress)
             if not asks:
                 click.echo(f"{twin} Kept both; --update would have updated it instead.", err=True)
     _tell(report)
 
 
-def _ask(twin: AlreadyHere) -> Choice:
+def _differences(store: Store, workers: Workers, file: Path) -> str:
+    with unpacking(store, workers, file, show_progress) as unpacked, store.db.read() as session:
+        twin = twin_of(session, unpacked.pack)
+    own = listed([effect.title for effect in twin.effects if effect.yours])
+    return f"{twin.summary} {twin.warning.removesuffix('.')}: {own}." if own else twin.summary
+
+
+def _ask(twin: AlreadyHere, differences: str) -> Choice:
     options = click.Choice(["u", "k"], case_sensitive=False)
-    answer = click.prompt(f"{twin} Update it (u) or keep both (k)?", "k", type=options, err=True)
+    answer = click.prompt(
+        f"{twin} {differences}\nUpdate it (u) or keep both (k)?", "k", type=options, err=True
+    )
     return "update" if answer == "u" else "keep both"
 
 
@@ -165,6 +177,10 @@ def _tell(report: ImportReport) -> None:
         print_json(report.to_json())
         return
     click.echo(_OUTCOMES[report.outcome].format(name=report.name, counts=_counts(report.readiness)))
+    if made := credit(report.author, report.version):
+        click.echo(f"It is {made}.")
+    if report.licence:
+        click.echo(f"Licence: {report.licence}")
     for note in report.notes:
         click.echo(note)
     if not report.readiness.playable:

@@ -8,7 +8,8 @@ from studio.pack.cardlists.tables import Sheet
 from studio.pack.rewording import is_rewrite
 from studio.pack.text import counted, repeat_key
 from studio.pack.values import Pack
-from studio.pack.wording import quoted
+from studio.pack.vocabulary import TRAITS, with_categories
+from studio.pack.wording import listed, quoted
 from studio.pack.workbooks.layout import CARDS, FIT_WORDS, ID_HEADING, LAYOUTS, Cells, Kind
 from studio.pack.workbooks.matching import match_rows
 from studio.pack.workbooks.plan import Entry, LeftOut, Plan
@@ -77,7 +78,25 @@ def plan_sheets(
     for kind, table in book.tables.items():
         _Comparison(plan, table, here[kind], record, fitted).run()
     _leave_out_repeats(plan, here["card"])
+    _note_unknown_words(plan, pack)
     return plan
+
+
+def _note_unknown_words(plan: Plan, pack: Pack) -> None:
+    """A spreadsheet suggests no words, so a misspelt one would quietly fit nobody."""
+
+    def words_in(keys: Sequence[str]) -> list[str]:
+        cells = (entry.cells.get(key, "") for entry in (*plan.changed, *plan.new) for key in keys)
+        return [word for cell in cells for word in cell.split(", ") if word]
+
+    worn = [word for face in pack.faces for word in (*face.tags, *face.traits)] + words_in(("tags", "traits"))
+    known = {
+        *with_categories(worn),
+        *TRAITS,
+        *(word for card in pack.cards for word in (*card.suits, *card.unless)),
+    }
+    if unknown := [word for word in dict.fromkeys(words_in(FIT_WORDS)) if word not in known]:
+        plan.notes.append(f"No face has {listed(unknown)}, so check the spelling under Suits and Unless.")
 
 
 def _require_headings(book: Workbook, ids: set[str]) -> None:

@@ -1,6 +1,6 @@
 """Print and play. The server places the cards; the browser, which has the fonts, draws and prints them."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from flask import Blueprint
 from marshmallow import Schema, fields, validate
@@ -69,11 +69,13 @@ def plan(slug: str) -> Json:
     with services().db.read() as session:
         pack = load_pack(session, find_pack(session, slug).id)
     kit = make_kit(pack, choices)
+    on_the_cover = replace(pack, faces=kit.faces).cover_first()[:BOARD_FACES]
     return {
         "name": pack.name,
         "seed": choices.seed,
         "paper": asdict(choices.paper),
         "faces": [{"name": face.name, "image": face.image} for face in kit.faces],
+        "cover": [{"name": face.name, "image": face.image} for face in on_the_cover],
         "cards": [card.text for card in kit.cards],
         "left_out": left_out(ratings_of(pack), chosen_limit(choices.rating, pack.audience)),
         "runs": [asdict(run) for run in kit.runs],

@@ -1,26 +1,20 @@
-// A pack's own page: its name, description and content note.
+// A pack's own page: its name, description, content note and credits.
 
 import { bindCount, bindField } from "../editor/fields.js";
-import { pack, request, tileUrl, watch } from "../editor/pack.js";
+import { pack, request, watch } from "../editor/pack.js";
 import { settle } from "../editor/saving.js";
-import { $, fill, h, icon } from "../lib/dom.js";
+import { $ } from "../lib/dom.js";
 import { limits } from "../lib/text.js";
 import { toastError } from "../lib/toast.js";
+import "./cover.js";
 import "./reset.js";
 
-const COVER_FACES = 6;
-
-for (const field of ["name", "description", "content_note"]) {
+for (const field of ["name", "description", "content_note", "author", "version", "licence"]) {
   bindField($(`#${field}`), { path: "", field, read: () => pack.details[field] });
 }
 for (const field of ["description", "content_note"]) {
   watch(bindCount($(`#${field}`), $(`#${field}-count`), limits.MAX_DESCRIPTION_CHARS));
 }
-
-watch(({ faces }) => {
-  const place = (face) => (face ? h("img", { src: tileUrl(face), alt: "" }) : h("span", icon("face")));
-  fill($("#cover"), Array.from({ length: COVER_FACES }, (_, index) => place(faces[index])));
-});
 
 /** These act on the stored pack, so they wait for the last edit. Offline, they say so and do nothing. */
 async function afterSaving(act) {

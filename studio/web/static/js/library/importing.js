@@ -6,13 +6,13 @@ import { h } from "../lib/dom.js";
 import { counted, limits } from "../lib/text.js";
 import { withProgress } from "./progress.js";
 import { restoreFile } from "./restoring.js";
+import { askAboutTwin, coverStrip, credits } from "./twin.js";
 
 const MB = 1024 * 1024;
 const TITLES = { added: "Imported", updated: "Updated", unchanged: "Already up to date", "kept both": "Kept both" };
 const REMARKS = {
   updated: "Undo, at the top of the pack, brings the old version back.",
   unchanged: "The file is the same as the pack that you have.",
-  "kept both": "You now have two. Rename one to tell them apart.",
 };
 
 const counts = ({ faces, cards }) => `${counted(faces, "face")} and ${counted(cards, "card")}`;
@@ -38,31 +38,22 @@ export async function importFiles(files) {
 async function importFile(file) {
   if (file.size > limits.MAX_PACK_BYTES) throw new Error(`A pack can be ${limits.MAX_PACK_BYTES / MB} MB at most.`);
   const words = { title: "Importing", name: file.name, doing: "Checking the faces and cards…" };
-  const reply = await withProgress(words, (onProgress) => upload("/api/imports", file, { onProgress }));
+  const reply = await withProgress(words, (onProgress) => upload("/api/imports?cover", file, { onProgress }));
   if (!reply.ticket) return reply;
   const address = `/api/imports/${reply.ticket}`;
   const choice = await askAboutTwin(reply);
-  if (choice) return withProgress(words, () => api("POST", address, { choice }, { timeout: 0 }));
+  if (choice) return withProgress(words, () => api("POST", `${address}?cover`, { choice }, { timeout: 0 }));
   await api("DELETE", address).catch(() => {});
   return null;
 }
 
-function askAboutTwin({ here, arriving, binned }) {
-  const version = (title, pack) => h(".notice", h("p.small", title), h("b", { dir: "auto" }, pack.name),
-    h("p", counted(pack.faces, "face")), h("p", counted(pack.cards, "card")));
-  const body = h(".stack",
-    h(".versions", version(binned ? "In your bin" : "In your library", here), version("In the file", arriving)),
-    h("p", `Updating ${binned ? "takes yours out of the bin and makes it" : "makes yours"} match the file. You can undo that.`));
-  return choose("You already have this pack", body, [
-    { label: "Keep both", value: "keep both" },
-    { label: "Update mine", value: "update", style: "primary" },
-  ]);
-}
-
 function showReport(report) {
   const body = h(".stack",
+    coverStrip(report.tiles),
     h("p", h("b", { dir: "auto" }, report.name), ` has ${counts(report)}. `,
       report.playable ? "It is ready to play." : `It needs ${report.missing} before it can be played.`),
+    (report.credit || report.licence) && h("div", credits(report)),
+    report.distinction && h("p.muted", `Another pack has the same name, so lists mark this one “${report.distinction}”.`),
     REMARKS[report.outcome] && h("p.muted", REMARKS[report.outcome]),
     report.notes.map((note) => h("p.notice.small", note)));
   return choose(TITLES[report.outcome], body, [{ label: "Done", value: false }, { label: "Open the pack", value: true, style: "primary" }]);

@@ -51,7 +51,7 @@ function rules(run, plan) {
   const sheet = sheetOfWords(run, "rules-sheet", plan);
   const match = plan.seed !== null;
   for (const step of $$(`[data-for="${match ? "pack" : "match"}"]`, sheet)) step.remove();
-  $(".rules-fan", sheet).append(...plan.faces.slice(0, FAN_FACES).map(portrait));
+  $(".rules-fan", sheet).append(...plan.cover.slice(0, FAN_FACES).map(portrait));
   $("[data-contents]", sheet).textContent =
     `${counted(plan.faces.length, "face")} and ${counted(plan.cards.length, "question")}${match ? ` · deal ${plan.seed}` : ""} · made with Content Studio`;
   return sheet;
@@ -66,7 +66,7 @@ export function front(run, index, plan) {
 export function back(run, plan) {
   if (run.part === "rules") {
     const cover = sheetOfWords(run, "cover-sheet", plan);
-    $(".cover-faces", cover).append(...plan.faces.slice(0, COVER_FACES).map(portrait));
+    $(".cover-faces", cover).append(...plan.cover.slice(0, COVER_FACES).map(portrait));
     return cover;
   }
   return piece(run, h(".frame.card-back",

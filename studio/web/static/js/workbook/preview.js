@@ -28,6 +28,9 @@ export const noAnswers = () => ({ use_workbook: new Map(), same_joke: new Map(),
 const nameOf = (/** @type {Entry} */ entry) => JSON.stringify(entry);
 const number = (/** @type {number} */ count) => count.toLocaleString("en");
 
+/** @param {Entry} entry */
+const stillFamily = (entry) => entry.still_family && h("p.small.muted", "It stays rated family.");
+
 /** @param {LeftOut[]} rows */
 export const leftOutRows = (rows) => paged(rows, ({ title, cause }) => [h("p.row-title", { dir: "auto" }, title), h("p.small.problem", cause)]);
 
@@ -77,7 +80,7 @@ export function drawPreview(preview, answers, onUpdate) {
 
   /** @param {Entry} entry */
   const sameJoke = (entry) => entry.rewrite && tick("same_joke", [entry], "Same joke", following(h("small"), (line) => {
-    line.textContent = `${answer("same_joke", entry) ? "Keeps" : "A rewrite, so it loses"} ${entry.clears ? `its old fits: ${entry.clears}` : "what matches taught about it"}`;
+    line.textContent = `${answer("same_joke", entry) ? "Keeps" : "A rewrite, so it loses"} ${entry.clears ? `its old fits: ${entry.clears}` : "what matches taught about it"}.`;
   }));
 
   /** @param {Entry} entry */
@@ -90,7 +93,7 @@ export function drawPreview(preview, answers, onUpdate) {
     return [heading(entry), h(".sides", { role: "radiogroup", "aria-label": entry.title },
       side(false, deleted ? "Leave it out" : "Keep the Studio’s", deleted ? h("small", "This pack no longer has it.") : version(entry, "here")),
       side(true, deleted ? "Add it again" : "Use the workbook’s", version(entry, "workbook"))),
-    entry.rewrite && following(h("div", sameJoke(entry)), (part) => (part.hidden = !answer("use_workbook", entry)))];
+    entry.rewrite && following(h("div", sameJoke(entry), stillFamily(entry)), (part) => (part.hidden = !answer("use_workbook", entry)))];
   }
 
   const unanswered = () => questions.filter((entry) => answer("use_workbook", entry) === undefined).length;
@@ -120,18 +123,18 @@ export function drawPreview(preview, answers, onUpdate) {
       paged(questions, question)),
     section("Left out", preview.left_out.length, "hot", true, leftOutRows(preview.left_out)),
     section("Changed", changed.length, "sun", true,
-      rewrites.length > 1 && tick("same_joke", rewrites, `All ${number(rewrites.length)} rewrites are the same jokes`, h("small", "Otherwise they lose their old fits. Words that you changed stay.")),
-      paged(changed, (entry) => [changes(entry), sameJoke(entry)])),
+      rewrites.length > 1 && tick("same_joke", rewrites, h("b", `Every rewrite is the same joke (${number(rewrites.length)})`), h("small", "Otherwise they lose their old fits. Words that you changed stay.")),
+      paged(changed, (entry) => [changes(entry), sameJoke(entry), stillFamily(entry)])),
     section("New", added.length, "mint", true,
       added.length > preview.room && h("p.notice.small", `A pack holds ${number(limits.MAX_CARDS)} cards, so there is room for ${number(preview.room)} more, and for as many as you delete.`),
       paged(added, addition)),
     section("Missing from the workbook", preview.missing.length, "", preview.missing.length <= 10 || !work(),
       h("p.small.muted", "They stay in the pack, unless you tick them to be deleted."),
-      untouched.length > 1 && tick("delete", untouched, h("b", `Delete ${untouched.length < preview.missing.length ? "the" : "all"} ${number(untouched.length)}${untouched.length < preview.missing.length ? " that are as exported" : ""}`)),
+      untouched.length > 1 && tick("delete", untouched, h("b", untouched.length < preview.missing.length ? "Delete all but those that you changed since" : `Delete all ${number(untouched.length)}`)),
       paged(preview.missing, (entry) => tick("delete", [entry], h("span.visually-hidden", "Delete "), heading(entry),
         entry.question && h("small", "You changed it in the Studio since the export.")))));
 
-  const tally = [[preview.changed.length, "changed"], [preview.new.length, "new"], [preview.missing.length, "missing"], [preview.left_out.length, "left out"], [preview.unchanged, "unchanged"]];
+  const tally = [[questions.length, "to decide"], [changed.length, "changed"], [added.length, "new"], [preview.missing.length, "missing"], [preview.left_out.length, "left out"], [preview.unchanged, "unchanged"]];
   const state = following(h("p.small.grow", { role: "status" }), (line) => {
     const going = chosen("delete", preview.missing).length;
     line.textContent = unanswered() ? `${counted(unanswered(), "question")} to answer` : going ? `Deletes ${counted(going, "row")}. You can undo it.` : work() ? "You can undo it." : "";

@@ -12,6 +12,7 @@ import { h } from "../lib/dom.js";
  * @property {Cell[]} cells
  * @property {boolean} question
  * @property {boolean} rewrite
+ * @property {boolean} still_family
  * @property {string} clears
  * @property {string | null} image
  */
