@@ -1,12 +1,12 @@
 """A library's pack together with what finished matches taught about it."""
 
-from dataclasses import replace
 
 from sqlalchemy.orm import Session
 
 from studio.errors import NotFound
 from studio.library.contents import load_pack
 from studio.library.rewording import rewritten_cards
+from studio.library.shipped_drawings import without_drawings
 from studio.pack.values import Pack
 from studio.rooms.learning import Played, played
 from studio.rooms.room_store import PlayablePack
@@ -19,10 +19,8 @@ def playable_pack(session: Session, pack_id: str) -> PlayablePack:
     row = session.get(PackRow, pack_id)
     if row is None:
         raise NotFound("This room's pack has been deleted. Choose another.")
-    pack = load_pack(session, pack_id)
     # A match copies its faces, and has no use for how they were drawn.
-    faces = tuple(replace(face, drawing=None) for face in pack.faces)
-    return PlayablePack(replace(pack, faces=faces), row.slug, played(session, pack_id))
+    return PlayablePack(without_drawings(load_pack(session, pack_id)), row.slug, played(session, pack_id))
 
 
 def played_with(store: Store, pack: Pack) -> Played:

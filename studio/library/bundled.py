@@ -13,6 +13,7 @@ from studio.library.contents import load_pack, replace_contents
 from studio.library.editing import Edit, editing, history, lock_pack, starting_afresh
 from studio.library.own_edits import NEW_ORIGINAL, RESET
 from studio.library.packs import bundled_place, insert_pack
+from studio.library.shipped_drawings import give_drawings, without_drawings
 from studio.library.shipped_ratings import rate_copies, without_ratings_of
 from studio.pack.archive import read_pack
 from studio.pack.readiness import require_playable
@@ -125,23 +126,17 @@ def _install(session: Session, shipped: Shipped, stamp: str) -> None:
         row.bundled, row.bundled_digest = shipped.folder, shipped.digest
     elif row.bundled_digest != shipped.digest:
         rate_copies(session, row.id, shipped.pack)
+        give_drawings(session, shipped.pack)
         _refresh_if_untouched(session, lock_pack(session, row.id), shipped)
     row.bundled_stamp = stamp
 
 
 def _refresh_if_untouched(session: Session, row: PackRow, shipped: Shipped) -> None:
     copy = load_pack(session, row.id)
-    only_ratings_are_new = row.bundled_digest == contents_digest(
-        without_ratings_of(shipped.pack, shipped.pack)
-    )
-    if contents_digest(copy) == shipped.digest or only_ratings_are_new:
+    if contents_digest(copy) == shipped.digest or row.bundled_digest in _digests_of(shipped.pack, shipped):
         row.bundled_digest = shipped.digest
         return
-    # A digest from before there were ratings knows nothing of those that `rate_copies` gave.
-    if row.bundled_digest not in (
-        contents_digest(copy),
-        contents_digest(without_ratings_of(shipped.pack, copy)),
-    ):
+    if row.bundled_digest not in _digests_of(copy, shipped):
         return
     # A copy that was edited and then reset has work in its history, which must stay within reach of undo.
     if history(session, row.id).undo:
@@ -150,6 +145,12 @@ def _refresh_if_untouched(session: Session, row: PackRow, shipped: Shipped) -> N
         step = starting_afresh(session, row.id)
     with step as edit:
         _become(edit, shipped)
+
+
+def _digests_of(pack: Pack, shipped: Shipped) -> set[str]:
+    """As it is, and as it was before `give_drawings`, and before `rate_copies` too."""
+    undrawn = without_drawings(pack)
+    return set(map(contents_digest, (pack, undrawn, without_ratings_of(shipped.pack, undrawn))))
 
 
 def _become(edit: Edit, shipped: Shipped) -> None:

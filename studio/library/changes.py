@@ -84,7 +84,9 @@ def _cover_differences(old: Pack, new: Pack) -> Iterator[Difference]:
 
 def _face_differences(old: Face, new: Face) -> Iterator[Difference]:
     if old.image != new.image:
-        yield Difference("Picture", "", "a new one")
+        yield Difference("Picture", "", "redrawn" if new.drawing not in (None, old.drawing) else "a new one")
+    elif old.drawing and new.drawing and old.drawing != new.drawing:
+        yield Difference("Drawing", "", "other choices that look the same")
     yield from _texts(old, new, {"name": "Name", "bio": "Bio"})
     yield from _words(old, new, {"tags": "Tags", "traits": "Personality", "reviewed": "Checked for"})
     if old.fully_tagged != new.fully_tagged:

@@ -15,6 +15,7 @@ from studio.storage.rows.base import Json
 
 DETAILS = ("name", "description", "content_note", "audience", "author", "version", "licence")
 """The texts that describe a whole pack."""
+_PICTURE = ("image", "photo", "source", "drawing")
 
 
 def details_of(pack: Pack | PackRow) -> Json:
@@ -112,7 +113,7 @@ def _swap_back(edit: Edit, rows: list[FaceRow], tiles: dict[str, str]) -> None:
         person = row.person or row.id
         holder = holders.get((person, tiles.get(row.id, row.image)), row)
         if holder.image != row.image and tiles.get(holder.id) != holder.image:
-            pictures = [{"image": it.image, "photo": it.photo, "source": it.source} for it in (holder, row)]
+            pictures = [{key: getattr(it, key) for key in _PICTURE} for it in (holder, row)]
             for each, picture in zip((row, holder), pictures, strict=True):
                 edit.change(each, picture)
                 holders[person, each.image] = each

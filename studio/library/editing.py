@@ -150,6 +150,9 @@ def editing(session: Session, pack_id: str, label: str) -> Iterator[Edit]:
 def one_step(session: Session, pack_id: str) -> Iterator[Edit]:
     """Join the operations inside, all on this pack, into one undo step. The caller sets its label."""
     with editing(session, pack_id, "") as edit:
+        if "one step" in session.info:
+            yield edit
+            return
         session.info["one step"] = edit
         try:
             yield edit

@@ -93,7 +93,7 @@ def _cleaned(plan: ErasurePlan, blurred: Mapping[str, str], face: FaceHistory, s
         photo = source = None
     picture = {"image": blurred.get(image, image), "photo": photo and blurred.get(photo, photo)}
     name = face.states[-1]["name"] if state["name"] in plan.names else state["name"]
-    return cast(FaceState, {**state, **picture, "source": source, "name": name})
+    return cast(FaceState, {**state, **picture, "source": source, "drawing": shown["drawing"], "name": name})
 
 
 def _parted(plan: ErasurePlan, pack_id: str, state: FaceState) -> FaceState:

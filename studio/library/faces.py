@@ -37,6 +37,8 @@ class Picture:
     group shot or a camera roll, `chosen` once the owner has settled on it, and `doubtful_name` until
     the owner has looked at a name that the file gave. `shown_by` is the face that had it when merged."""
     fingerprint: str | None = None
+    drawing: Json | None = None
+    """The character maker's choices. They go wherever the picture goes."""
 
 
 def add_faces(
@@ -129,7 +131,7 @@ def crop_face(session: Session, pack_id: str, face_id: str, picture: Picture) ->
         if picture.photo != (row.photo or row.image):
             raise Conflict("This face’s photo was changed somewhere else. Open it again to crop it.")
         edit.label = f"crop {row.name}"
-        edit.change(row, picture_columns(edit, face_id, _chosen(picture)))
+        edit.change(row, picture_columns(edit, face_id, replace(_chosen(picture), drawing=row.drawing)))
 
 
 def delete_faces(session: Session, pack_id: str, face_ids: Iterable[str], was: Seen | None = None) -> int:
@@ -231,7 +233,12 @@ def picture_columns(edit: Edit, face_id: str, picture: Picture) -> Json:
     edit.session.merge(CutRow(pack_id=pack_id, face_id=face_id, **cut))
     if picture.photo and picture.fingerprint:
         edit.session.merge(PhotoRow(pack_id=pack_id, digest=picture.photo, fingerprint=picture.fingerprint))
-    return {"image": picture.image, "photo": picture.photo, "source": picture.source}
+    return {
+        "image": picture.image,
+        "photo": picture.photo,
+        "source": picture.source,
+        "drawing": picture.drawing,
+    }
 
 
 def _last_placeholder(edit: Edit, present: int) -> int:

@@ -34,6 +34,7 @@ class FacePictures:
     crop: Crop | None
     source: Json | None = None
     in_play: bool = True
+    drawing: Json | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +69,7 @@ class Damage:
 
 
 def mend_pictures(store: Store, workers: Workers, pack_id: str | None = None) -> Damage:
-    """Check one pack's pictures, or every pack's, and mend them from bundled packs and working copies."""
+    """Check one pack's pictures, or every pack's, and mend them from bundled packs, photos and drawings."""
     faces = _faces(store, pack_id)
     bad = _unsound(store, faces)
     hurt = [face for face in faces if face.image in bad or face.photo in bad]
@@ -81,6 +82,9 @@ def mend_pictures(store: Store, workers: Workers, pack_id: str | None = None) ->
             with suppress(StudioError):
                 tile = workers.run(_cut, store.images.read(face.photo), face.crop, face.source or {})
                 _take_tile(store, face.image, tile)
+        elif face.drawing and not store.images.is_sound(face.image):
+            with suppress(StudioError):
+                _take_tile(store, face.image, workers.run(_draw, face.drawing))
     keys = {(face.slug, face.id) for face in hurt}
     hurt = [face for face in _faces(store, pack_id) if (face.slug, face.id) in keys]
     bad = _unsound(store, hurt)
@@ -125,7 +129,7 @@ def _faces(store: Store, pack_id: str | None, using: Iterable[str] | None = None
             FacePictures(
                 *(slug, pack, row.id, f"{main_name} (a spare)" if main_name else row.name),
                 *(row.image, row.photo, Crop(**row.source["crop"]) if row.source else None),
-                *(row.source, row.in_play),
+                *(row.source, row.in_play, row.drawing),
             )
             for row, slug, pack, main_name in session.execute(query)
         ]
@@ -150,6 +154,12 @@ def _cut(working_copy: bytes, crop: Crop, source: Json) -> bytes:
     from studio.photos.pipeline import cut_tile
 
     return cut_tile(working_copy, crop, retouching_of(source), faces_in(source)).data
+
+
+def _draw(drawing: Json) -> bytes:
+    from studio.drawing.finished import finish
+
+    return finish(drawing)[1]
 
 
 def _take_tile(store: Store, old: str, tile: bytes) -> None:

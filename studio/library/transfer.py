@@ -1,6 +1,6 @@
 """Packs in and out of the library, as .snappack files, folders and card lists."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,15 +8,17 @@ from typing import Literal
 
 from sqlalchemy.orm import Session
 
+from studio.drawing.finished import unreadable
 from studio.errors import Conflict, StorageFailure, StudioError
 from studio.library.contents import load_pack, replace_contents
 from studio.library.editing import editing
 from studio.library.own_edits import FROM_A_FILE
 from studio.library.packs import find_pack, insert_pack, readiness_of, restore_pack
+from studio.library.shipped_drawings import with_known_drawings
 from studio.pack.archive import read_pack
 from studio.pack.readiness import Readiness
 from studio.pack.values import Pack, new_id
-from studio.pack.wording import quoted
+from studio.pack.wording import listed, quoted
 from studio.storage.backup_format import is_backup
 from studio.storage.database import lock
 from studio.storage.files import explaining_disk_errors
@@ -114,6 +116,7 @@ def import_file(
 def import_pack(session: Session, pack: Pack, choice: Choice | None) -> tuple[PackRow, Outcome]:
     """Its tiles are already in the image store. An update is one undo step, and fetches it from the bin."""
     lock(session, "pack imports")
+    pack = with_known_drawings(session, pack)
     row = session.get(PackRow, pack.id)
     if row is None:
         return insert_pack(session, pack), "added"
@@ -154,7 +157,25 @@ def unpacking(
             check(read.pack)
         tiles = _make_tiles(workers, read.pack, folder, progress)
         faces = tuple(replace(face, image=tiles[face.image]) for face in read.pack.faces)
-        yield Unpacked(replace(read.pack, faces=faces), read.notes, folder)
+        notes = (*read.notes, *_drawing_notes(workers, read.pack))
+        yield Unpacked(replace(read.pack, faces=faces), notes, folder)
+
+
+def _drawing_notes(workers: Workers, pack: Pack) -> Iterator[str]:
+    drawn = [face for face in pack.faces if face.drawing]
+    verdicts = workers.run(_unreadable, [face.drawing for face in drawn]) if drawn else []
+    if names := [face.name for face, bad in zip(drawn, verdicts, strict=True) if bad]:
+        yield (
+            f"The character maker cannot open {listed(names)}, perhaps drawn in a newer Studio. "
+            "The pictures play as usual."
+        )
+
+
+def _unreadable(drawings: Sequence[object]) -> list[bool]:
+    # Imported here, so that only the child process reads the kit.
+    from studio.drawing.reading import why_unreadable
+
+    return [bool(why_unreadable(each)) for each in drawings]
 
 
 def _make_tiles(workers: Workers, pack: Pack, folder: Path, progress: Progress | None) -> dict[str, str]:

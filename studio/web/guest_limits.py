@@ -15,6 +15,8 @@ CROP_RATE = Rate(20, 12 / 60, PHOTO_RATE.complaint)
 JOKE_RATE = Rate(20, 20 / 60, "That is a lot of jokes at once. Wait a few seconds and try again.")
 # Half of the threads for heavy requests.
 MOST_AT_ONCE = 8
+MOST_DRAWING_AT_ONCE = 3
+"""For the character maker's previews, and as many again for its thumbnails."""
 
 STATED = {
     "photo_mb": MOST_PHOTO_BYTES // MB,
@@ -33,8 +35,8 @@ STATED = {
 class Busy(TooFast):
     """The guest's page waits and sends it again by itself."""
 
-    def __init__(self) -> None:
-        super().__init__("Lots of photos are arriving at once. Try again in a moment.")
+    def __init__(self, message: str = "Lots of photos are arriving at once. Try again in a moment.") -> None:
+        super().__init__(message)
         self.details = {"busy": True}
 
 

@@ -13,6 +13,7 @@ from studio.rooms.room_store import RoomStore
 from studio.storage.sign_outs import SignOuts
 from studio.storage.store import Store
 from studio.web.guest_limits import GuestLane
+from studio.web.maker_service import MakerService
 from studio.web.network import Network
 from studio.web.rate_limit import RateLimiter
 from studio.workers import Workers
@@ -35,12 +36,14 @@ class Services:
         self.sign_outs = SignOuts(store.folder)
         self.limiter = RateLimiter()
         self.guest_lane = GuestLane(self.workers.size)
+        self.maker = MakerService(self.workers)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.tag_suggester.close()
+        self.maker.close()
         self.workers.close()
         self.computer_pool.close()
 

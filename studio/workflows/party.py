@@ -4,6 +4,8 @@ from collections.abc import Collection
 
 from sqlalchemy.orm import Session
 
+from studio.drawing.finished import finish
+from studio.drawing.values import Named
 from studio.library.party import guests, tray
 from studio.library.party.guests import Guest
 from studio.library.party.pictures import drop_stale_drafts
@@ -35,6 +37,13 @@ def send_face(store: Store, workers: Workers, guest: Guest, draft_id: str, name:
     tile = workers.run(cut_tile, store.images.read(photo), crop, guests.RETOUCHING)
     with holding(store, tile.data) as (session, digest):
         guests.send_draft(session, guest, draft_id, name, digest, tile.crop)
+
+
+def send_drawing(store: Store, workers: Workers, guest: Guest, person: Named) -> None:
+    name = checked(person.name, "A name", limits.MAX_NAME_CHARS)
+    described, tile = workers.run(finish, person.drawing)
+    with holding(store, tile) as (session, digest):
+        guests.send_drawing(session, guest, name, digest, described)
 
 
 def withdraw(store: Store, guest: Guest, contribution_id: str, feed: Feed | None = None) -> None:

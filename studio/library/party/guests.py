@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session
 
+from studio.drawing.values import Described
 from studio.errors import Conflict, NotFound, StudioError
 from studio.library.party.links import Party, find_party, lock_party
 from studio.library.party.pictures import pictures_of
@@ -15,6 +16,7 @@ from studio.library.pending_erasures import erase_later
 from studio.pack import limits
 from studio.pack.text import checked, repeat_key
 from studio.pack.values import new_id
+from studio.pack.wording import quoted
 from studio.photos.values import Crop, Photo, Retouching
 from studio.storage.rows import CardRow, ContributionRow
 from studio.storage.rows.base import Json
@@ -129,6 +131,20 @@ def send_draft(session: Session, guest: Guest, draft_id: str, name: str, tile: s
         row.status, row.text, row.image, row.sent_at = Status.WAITING, name, tile, time.time()
     else:
         erase_later(session, {tile})
+
+
+def send_drawing(session: Session, guest: Guest, name: str, tile: str, described: Described) -> None:
+    """Put it in the tray with a stored tile. Sent twice, it counts once."""
+    party = lock_party(session, guest.token)
+    party.require_open()
+    if earlier := session.scalar(_own(party, guest).filter_by(image=tile).limit(1)):
+        if earlier.text != name:
+            raise Conflict(f"You have sent this drawing already, as {quoted(earlier.text)}.")
+        return
+    require_room(session, party, guest, Kind.FACE)
+    row = _new(party, guest, kind=Kind.FACE, status=Status.WAITING, text=name)
+    row.image, row.drawing = tile, asdict(described)
+    session.add(row)
 
 
 def drop_contribution(session: Session, guest: Guest, contribution_id: str) -> set[str]:

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session, undefer
 
+from studio.drawing.values import Described
 from studio.errors import StudioError
 from studio.library.cards import add_cards
 from studio.library.cropping import who_is_at
+from studio.library.drawn_faces import Drawn, add_drawn
 from studio.library.editing import lock_pack, one_step
 from studio.library.faces import Picture, add_faces, faces_from, free_name
 from studio.library.party.status import ACCEPTING, Kind, Status, in_tray, was_undone
@@ -63,7 +65,7 @@ def mark_rejected(session: Session, pack_id: str, ids: Collection[str]) -> tuple
     pictures = take_back(session, pack_id, rows)
     for row in rows:
         row.status = Status.REJECTED
-        row.image = row.photo = row.source = row.fingerprint = row.note = row.step = None
+        row.image = row.photo = row.source = row.fingerprint = row.drawing = row.note = row.step = None
     return _named(rows), pictures
 
 
@@ -84,7 +86,10 @@ def _add_face(session: Session, row: ContributionRow) -> str | None:
         return f"The pack already has this picture, as {quoted(twin)}."
     picture = Picture(str(row.image), row.photo, row.source, row.fingerprint)
     try:
-        add_faces(session, row.pack_id, [picture], free_name(session, row.pack_id, row.text))
+        if row.drawing:
+            add_drawn(session, row.pack_id, [(row.text, Drawn(picture.image, Described(**row.drawing)))])
+        else:
+            add_faces(session, row.pack_id, [picture], free_name(session, row.pack_id, row.text))
     except StudioError as error:
         return str(error)
     return None

@@ -46,7 +46,7 @@ def swap_pictures(edit: Edit, face: FaceRow, other: FaceRow) -> None:
 def _picture_for(row: FaceRow, giver: FaceRow) -> Picture:
     """A doubt is about the name, so it stays with the row."""
     doubt = {"doubtful_name": source_of(row).get("doubtful_name")}
-    return Picture(giver.image, giver.photo, giver.source and giver.source | doubt)
+    return Picture(giver.image, giver.photo, giver.source and giver.source | doubt, drawing=giver.drawing)
 
 
 def _wanted(people: Sequence[Person]) -> bool:

@@ -26,6 +26,7 @@ def unread_tiles(session: Session, pack_id: str, drawings: Collection[str]) -> l
     """Drawings and pictures in which no face was found are never read: they are alike by accident."""
     read = select(FaceVectorRow.image).where(FaceVectorRow.pack_id == pack_id)
     rows = select(FaceRow.image, FaceRow.photo, FaceRow.source).filter_by(pack_id=pack_id)
+    rows = rows.where(FaceRow.drawing.is_(None))
     tiles = (
         image
         for image, photo, source in session.execute(rows.where(FaceRow.image.not_in(read)))

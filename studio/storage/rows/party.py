@@ -35,6 +35,8 @@ class ContributionRow(Row):
     source: Mapped[Json | None]
     """As a face's. Until a photo is sent, it has `crops` to choose from instead of `crop`."""
     fingerprint: Mapped[str | None] = mapped_column(deferred=True)
+    drawing: Mapped[Json | None]
+    """For a face that the guest drew: its `choices`, `tags` and `traits`."""
     note: Mapped[str | None]
     """Why the owner's last try at accepting it failed."""
     step: Mapped[int | None]

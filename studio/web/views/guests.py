@@ -16,8 +16,10 @@ from studio.storage.rows.base import Json
 from studio.web.access import Access, allow, device_id
 from studio.web.bodies import heavy, json_body, uploaded_file
 from studio.web.guest_limits import CROP_RATE, JOKE_RATE, PHOTO_RATE, STATED
+from studio.web.maker_service import PreviewSchema
 from studio.web.pictures import send_picture
 from studio.web.services import services
+from studio.web.views.drawing import NamedSchema
 from studio.web.views.photos import CropSchema
 from studio.workflows import party
 
@@ -100,6 +102,46 @@ def send_face(token: str, draft_id: str) -> Json:
         with lane.decoding:
             crop = Crop(**body["crop"])
             party.send_face(services().store, services().workers, guest, draft_id, body["name"], crop)
+    return state(token)
+
+
+@bp.get("/party/<token>/draw")
+def maker_page(token: str) -> str:
+    with services().db.read() as session:
+        guests.require_room(session, find_party(session, token), _guest(token), Kind.FACE)
+    return render_template("drawing/guest.html", token=token, menu=services().maker.menu)
+
+
+def _require_open(token: str) -> None:
+    with services().db.read() as session:
+        find_party(session, token).require_open()
+
+
+@bp.post("/api/party/<token>/drawing/preview")
+@heavy()
+def preview_drawing(token: str) -> Response:
+    _require_open(token)
+    return services().maker.preview(json_body(PreviewSchema()), guest=True)
+
+
+# Not under /api/party, where each heavy request waits for its turn.
+@bp.get("/api/guests/<token>/drawing/thumbnails/<key>")
+@heavy()
+def thumbnail(token: str, key: str) -> Response:
+    _require_open(token)
+    return services().maker.thumbnail(key, guest=True)
+
+
+@bp.post("/api/party/<token>/drawings")
+@heavy()
+def send_drawing(token: str) -> Json:
+    guest, lane = _guest(token), services().guest_lane
+    _require_open(token)
+    with lane.entered(guest.key):
+        services().limiter.spend(PHOTO_RATE, guest.key)
+        person = json_body(NamedSchema())
+        with lane.decoding:
+            party.send_drawing(services().store, services().workers, guest, person)
     return state(token)
 
 

@@ -16,3 +16,4 @@ def upgrade() -> None:
     op.add_column("cards", sa.Column("fitted_text", sa.Text(), nullable=True))
     op.add_column("cards", sa.Column("in_doubt", sa.Boolean(), nullable=False, server_default=sa.false()))
     op.add_column("faces", sa.Column("drawing", sa.JSON(none_as_null=True), nullable=True))
+    op.add_column("contributions", sa.Column("drawing", sa.JSON(none_as_null=True), nullable=True))

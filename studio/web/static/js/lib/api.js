@@ -17,6 +17,13 @@ class ApiError extends Error {
   }
 }
 
+/** A guest's phone may be too old for AbortSignal.timeout. */
+function abortAfter(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
 export async function api(method, url, body, { timeout = TIMEOUT_MS, keepalive = false } = {}) {
   let response;
   try {
@@ -25,7 +32,7 @@ export async function api(method, url, body, { timeout = TIMEOUT_MS, keepalive =
       keepalive,
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
       body: body === undefined ? undefined : JSON.stringify(body),
-      signal: timeout ? AbortSignal.timeout(timeout) : undefined,
+      signal: timeout ? abortAfter(timeout) : undefined,
     });
   } catch {
     throw new ApiError(0);

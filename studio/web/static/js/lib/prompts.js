@@ -42,4 +42,4 @@ export function fillBlankByTyping(field) {
  * People end an answer with a full stop, and the prompt has its own.
  * @type {(text: string) => string}
  */
-export const withOneStop = (text) => text.replace(/(?<!\.)([.!?])\.$/, "$1");
+export const withOneStop = (text) => text.replace(/((?:^|[^.])[.!?])\.$/, "$1");

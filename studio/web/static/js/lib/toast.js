@@ -10,7 +10,7 @@ export function fadeLater(element) {
 
 /** An open dialog covers the page, so it gets a shelf of its own. */
 function shelf() {
-  const dialog = $$("dialog[open]").at(-1);
+  const dialog = $$("dialog[open]").pop();
   if (!dialog) return $("#toasts");
   return $(":scope > .toasts", dialog) ?? addShelf(dialog);
 }

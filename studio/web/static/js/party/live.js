@@ -16,7 +16,7 @@ export function follow(url, pauseMs, draw, onError = () => {}) {
   (async () => {
     for (;;) {
       await wait(pauseMs);
-      if (!document.hidden) await poll().catch(reportError);
+      if (!document.hidden) await poll().catch(console.error);
     }
   })();
 
