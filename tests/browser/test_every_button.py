@@ -54,6 +54,7 @@ NOT_BY_A_BUTTON = {
 }
 EASILY_SPOILT = {
     "turned_crop",
+    "party_lobby",
     "suggested_tags",
     "close_call",
     "people_to_group",
@@ -226,6 +227,27 @@ class Scenes:
         self._enter(host)
         button(self._page, "Make my guess").click()
         self._page.locator(".suspect").first.click()
+
+    def _party(self):
+        """The host has the name of a face in the pack."""
+        host = self._evening.opens("online", game="hot-seat")
+        host.does("join", name="Ada")
+        for name in ("Bo", "Cy"):
+            self._evening.guest(host).does("join", name=name)
+        return host
+
+    def party_lobby(self):
+        self._enter(self._party())
+
+    def party_avatar(self):
+        self.party_lobby()
+        button(self._page, "Pick my face").click()
+        self._page.locator(".own-faces").wait_for()
+
+    def party_in_play(self):
+        host = self._party()
+        host.does("start")
+        self._enter(host)
 
     def asking(self):
         self._pass_and_play()

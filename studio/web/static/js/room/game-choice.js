@@ -29,7 +29,7 @@ export function suggestion(view) {
 export const gameChoice = (view) => [
   h("h2", "Game"),
   h(".game-choice", setup.games.map((/** @type {Game} */ game) =>
-    h("button.button", { "data-key": `game ${game.key}`, "aria-pressed": game.key === view.game, onclick: () => game.key === view.game || attempt("game", { game: game.key }) },
+    h("button.button", { class: game.key === view.game && "sun", "data-key": `game ${game.key}`, "aria-current": game.key === view.game, onclick: () => game.key === view.game || attempt("game", { game: game.key }) },
       h("b", game.title), h("small", game === suited(view) ? [icon("spark"), ` Best for ${view.present}`] : players(game))))),
   h("p.small.muted", "Everyone stays in the room when you change it."),
 ];

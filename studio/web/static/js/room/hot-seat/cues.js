@@ -34,6 +34,6 @@ export function createCues() {
     onStep([game.step, told], now);
     onVote(game.phase === "verdict" ? Math.floor(counted * Math.max(...latest(game).votes)) : 0);
     onLock(game.locked.length);
-    onSecond(left !== null && left <= HURRY_SECONDS && (me ? me.todo : game.waiting_for.length) ? Math.ceil(left) : 0);
+    onSecond(left !== null && left <= HURRY_SECONDS && (!me || me.todo) ? Math.ceil(left) : 0);
   };
 }

@@ -29,7 +29,7 @@ const TICK_MS = 100;
 const MOST_SUSPECTS = 8;
 /** A tap this soon after the screen changed was meant for the screen before. */
 const SETTLING_MS = 400;
-/** Faces that are tapped but not sent go by themselves, this long before the time is up. */
+/** Faces tapped for a card, or at the last call, are sent by themselves this long before the time is up. */
 const LAST_CHANCE_SECONDS = 1.5;
 
 export const inBrief = [
@@ -148,7 +148,10 @@ export function mount(root, signal) {
   function tick() {
     if (!now.told) return update(room.view);
     const left = secondsLeft(now.game);
-    if (now.me?.todo === "judge" && left !== null && left < LAST_CHANCE_SECONDS && draft.fits(now).length) actions.judge();
+    if (left !== null && left < LAST_CHANCE_SECONDS) {
+      if (now.me?.todo === "judge" && draft.fits(now).length) actions.judge();
+      if (now.game.last_call && draft.suspect(now) !== null) actions.lock();
+    }
     progress.tick(now.game);
     playCues(now);
   }

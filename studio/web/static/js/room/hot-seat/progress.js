@@ -9,11 +9,10 @@ import { hostButtons } from "./hosting.js";
 /** @typedef {import("./moment.js").Game} Game */
 
 export const HURRY_SECONDS = 5;
-const TIMED = ["pick", "judge", "answer"];
 
 /** Null unless people are acting against the clock. */
 export const secondsLeft = (/** @type {Game} */ game) =>
-  game.ends_at === null || !TIMED.includes(game.phase) ? null : Math.max(0, game.ends_at - serverNow() / 1000);
+  game.ends_at === null || !game.waiting_for.length ? null : Math.max(0, game.ends_at - serverNow() / 1000);
 
 export function createProgress() {
   const [place, clock, controls, bar] = [h("p.hs-place"), h("span.hs-clock", { role: "timer" }), h(".hs-host", { role: "group", "aria-label": "Host’s controls" }), h("i")];
