@@ -11,7 +11,7 @@ from tests.support.presses import double_press, hurried
 from tests.support.studio import add_pack
 from tests.support.table import join, state_of
 
-NAMES = ["Maximiliana Featherstone", "<i>Quin", "Rosa", "Sol", "Tam"]
+NAMES = ["Maximiliana Featherstone", "<i>Quin", "Rosa", "Suki", "Tam"]
 LONGEST = ("<b>Would they explain sourdough to a stranger?</b> " * 4)[:200]
 
 
@@ -171,7 +171,7 @@ def test_every_screen_is_usable_and_takes_a_double_press_as_one(live, store, new
     double_press(picker, button(picker, "Lock in"), "Enter")
     party.locks(other, party.round.board.secret)
     expect(picker.get_by_role("heading", name="It was")).to_be_visible()
-    assert {lock.seat: lock.face for lock in party.round.locks}[party.phones.index(picker)] == 5
+    assert {lock.player: lock.face for lock in party.round.locks}[party.phones.index(picker)] == 5
     check(picker)
     party.moves_on("scores")
     check(picker)
@@ -224,4 +224,4 @@ def test_alone_with_computers_the_host_runs_the_clock_and_taps_beat_it(live, sto
     assert_usable(page)
     button(page, "Normal").click()
     expect(page.get_by_text("You tapped 2 faces")).to_be_visible()
-    assert set(state_of(live, page).round.asked[-1].fits[0]) == {3, 7}
+    assert set(state_of(live, page).round.asking.fits[0]) == {3, 7}
