@@ -49,6 +49,7 @@ def test_a_whole_game_with_a_latecomer_a_hot_seat_who_leaves_and_a_restart(
     button(hot_seat, "Yes").click()
     expect(tv.locator("[data-state=waiting] bdi")).to_have_text([NAMES[party.phones.index(slow)]])
     expect(tapped(slow)).to_have_count(2)
+    expect(hot_seat.locator(".hs-secret")).to_have_count(0)
     expect(tv.locator(".hs-badge")).to_have_count(0)
     slow.reload()
     button(slow, "Done: 2 faces").click()
@@ -62,7 +63,9 @@ def test_a_whole_game_with_a_latecomer_a_hot_seat_who_leaves_and_a_restart(
     party.locks(guessers[1], secret)
     party.locks(guessers[2], other)
     expect(tv.get_by_text("locked in").locator("visible=true")).to_have_count(2)
+    face(slow, other).click()
     button(slow, "Keep going").click()
+    expect(button(slow, "Lock in")).to_have_count(0)
 
     # They outlast a restart too, and so does a move made while the server is down.
     party.reaches("pick")

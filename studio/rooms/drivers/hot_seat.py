@@ -48,7 +48,7 @@ _TIME = codec.move_to_json(moves.Time())
 
 class HotSeatDriver(Driver[State]):
     title = "Hot Seat"
-    pitch = "The whole room guesses one secret face"
+    pitch = "Try the party game with three computers"
     manual = (("hot-seat", title),)
     settings = (_ROUNDS, _TIMERS, SHOW_FACES, RATING_LIMIT)
     fewest_seats = hot_seat.FEWEST_PLAYERS

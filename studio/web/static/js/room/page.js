@@ -65,6 +65,11 @@ const drawLink = whenChanged((lost) => fill($("#link-state"), lost && h("span.ch
 // A page is built for one game. The member is known by a cookie, so nobody has to join again.
 const changeGame = whenChanged(() => location.reload());
 
+// Nobody touches a TV. Browsers allow this only over HTTPS or on the Studio's own computer, and drop it with the tab.
+const stayAwake = () => setup.tv && !document.hidden && navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+
 document.documentElement.classList.toggle("tv-screen", setup.tv);
 if (setup.avatars) addEventListener("room:named", offerOwnFace);
 // A latecomer has just scanned the code, and only a name is missing.

@@ -6,9 +6,11 @@ import { setup } from "../connection.js";
 
 const STORE = "hot seat draft";
 
+const cardsSeen = (/** @type {import("./moment.js").Game} */ { round, history }) => `${round}.${history.length}`;
+
 /** @param {string} match */
 export function openDraft(match) {
-  const blank = { match, step: -1, fits: /** @type {number[]} */ ([]), round: -1, suspect: /** @type {number | null} */ (null), text: "" };
+  const blank = { match, step: -1, fits: /** @type {number[]} */ ([]), after: "", suspect: /** @type {number | null} */ (null), text: "" };
   const stored = setup.tv ? null : recall(STORE);
   /** @type {typeof blank} */
   const draft = stored?.match === match ? stored : blank;
@@ -21,12 +23,18 @@ export function openDraft(match) {
   const fits = ({ game, me }) => me?.fits ?? (draft.step === game.step ? draft.fits : []);
 
   /**
-   * The face that Lock in would name.
+   * The face that Lock in would name. It is forgotten at the next verdict, which may change the player's mind.
    * @param {import("./moment.js").Moment} now
    */
-  const suspect = ({ game, me }) => (me?.can_lock && draft.round === game.round ? draft.suspect : null);
+  const suspect = ({ game, me }) => (me?.can_lock && draft.after === cardsSeen(game) ? draft.suspect : null);
 
-  return { fits, suspect, text: () => draft.text, keep };
+  /**
+   * @param {import("./moment.js").Moment} now
+   * @param {number | null} face
+   */
+  const accuse = ({ game }, face) => keep({ after: cardsSeen(game), suspect: face });
+
+  return { fits, suspect, accuse, text: () => draft.text, keep };
 }
 
 /** @typedef {ReturnType<typeof openDraft>} Draft */

@@ -62,7 +62,10 @@ export function mount(root, signal) {
     judge: () => play({ type: "judge", fits: draft.fits(now) }),
     yes: () => play({ type: "answer", yes: true }),
     no: () => play({ type: "answer", yes: false }),
-    wait: () => play({ type: "wait" }),
+    wait() {
+      draft.accuse(now, null);
+      play({ type: "wait" });
+    },
     lock: () => sendMove(now.me?.seat, { type: "lock", round: now.game.round, face: draft.suspect(now) }),
     write() {
       play({ type: "writing" });
@@ -78,7 +81,7 @@ export function mount(root, signal) {
       draft.keep({ step: now.game.step, fits });
       if (now.me?.fits) play({ type: "judge", fits });
     } else {
-      draft.keep({ round: now.game.round, suspect: draft.suspect(now) === face ? null : face });
+      draft.accuse(now, draft.suspect(now) === face ? null : face);
     }
     update(room.view);
   }
@@ -88,7 +91,8 @@ export function mount(root, signal) {
     const { game, me } = now;
     if (game.phase === "scores") return { scores: [game.scores, game.status] };
     if (me?.todo === "pick" && me.hand) return { hand: me.hand };
-    if (me?.role === "hot_seat" && ["intro", "judge"].includes(game.phase)) return { secret: game.faces[me.secret ?? 0] };
+    // The secret is large only while it is needed, since neighbours can see it too.
+    if (me?.role === "hot_seat" && (game.phase === "intro" || me.todo === "answer")) return { secret: game.faces[me.secret ?? 0] };
     return {};
   }
 
