@@ -1,6 +1,5 @@
 """A library's pack together with what finished matches taught about it."""
 
-
 from sqlalchemy.orm import Session
 
 from studio.errors import NotFound

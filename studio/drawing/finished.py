@@ -1,14 +1,12 @@
 """Drawings made ready for a pack. Each function is a job for a child process, and takes plain JSON."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
 
 from studio.drawing.casting import draw_cast
 from studio.drawing.choices import BadDrawing, Drawing
 from studio.drawing.pictures import tile
-from studio.drawing.reading import read_drawing, why_unreadable
+from studio.drawing.reading import read_drawing
 from studio.drawing.values import Described, Named
 from studio.drawing.words import tags_of, traits_of
 

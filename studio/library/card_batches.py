@@ -65,7 +65,8 @@ def replace_texts(
         taught = set(session.scalars(select(LessonRow.question_key).filter_by(pack_id=pack_id).distinct()))
         with_lessons = {card for card in wanted if {card.repeat_key, repeat_key(_fitted(card))} & taught}
         known = {card for card in wanted if card.suits or card.unless or card.marks} | with_lessons
-        rewritten = [card for card in wanted if card in known and is_rewrite(_fitted(card), wanted[card])]
+        fitted_cards = (card for card in wanted if card in known)
+        rewritten = [card for card in fitted_cards if same_jokes or is_rewrite(_fitted(card), wanted[card])]
         if rewritten and same_jokes is None:
             raise SameJokes(rewritten)
         if not same_jokes:

@@ -1,6 +1,6 @@
 """Packs in and out of the library, as .snappack files, folders and card lists."""
 
-from collections.abc import Sequence, Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,7 +8,6 @@ from typing import Literal
 
 from sqlalchemy.orm import Session
 
-from studio.drawing.finished import unreadable
 from studio.errors import Conflict, StorageFailure, StudioError
 from studio.library.contents import load_pack, replace_contents
 from studio.library.editing import editing

@@ -142,14 +142,14 @@ class Scenes:
         self._page.locator(".card-tick input").first.check()
         button(self._page, action, exact=True).click()
 
-    def selection_to_tag(self):
+    def cards_to_tag(self):
         self._select_a_card("Tag")
 
-    def selection_to_send(self):
+    def cards_to_send(self):
         self._select_a_card("Copy or move")
         self._page.get_by_label("Name of the new pack").fill("Sorted out")
 
-    def text_to_replace(self):
+    def cards_to_replace(self):
         self._open("/packs/test-pack/cards")
         for name in ("Tools", "Find and replace"):
             button(self._page, name).click()

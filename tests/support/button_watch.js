@@ -15,8 +15,11 @@
   let leaving = false;
   addEventListener("beforeunload", () => (leaving = true));
 
-  // A draft or an unsent edit would follow the walk to its next page.
-  if (window.origin !== "null") localStorage.clear();
+  // A draft, an unsent edit or a filter would follow the walk to its next page.
+  if (window.origin !== "null") {
+    localStorage.clear();
+    for (const key of Object.keys(sessionStorage)) if (key.startsWith("arrangement ")) sessionStorage.removeItem(key);
+  }
 
   /** @type {<T>(work: Promise<T>) => Promise<T>} */
   const counted = (work) => {

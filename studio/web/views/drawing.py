@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, render_template, request
 from marshmallow import Schema, fields, post_load, validate
 
-from studio.drawing.values import Named
 from studio.drawing.maker import small_picture
 from studio.drawing.reading import why_unreadable
+from studio.drawing.values import Named
 from studio.errors import NotFound, StudioError
 from studio.library.packs import find_pack
 from studio.pack.wording import quoted
