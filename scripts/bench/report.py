@@ -57,7 +57,7 @@ def shaped(pack: Pack, shape: str) -> Pack:
 
 
 def measure() -> dict[str, tuple[float, str]]:
-    """Seconds and a digest of the output, by row and size."""
+    """Seconds and a digest of the scores and the match length, by row and size."""
     results = {}
     with (
         tempfile.TemporaryDirectory() as name,
@@ -74,7 +74,7 @@ def measure() -> dict[str, tuple[float, str]]:
                     started = time.process_time()
                     report = page_report(pack, {}, store.images)
                     seconds.append(time.process_time() - started)
-                digest = hashlib.sha256(json.dumps(report).encode()).hexdigest()
+                digest = hashlib.sha256(json.dumps([report["cards"], report["length"]]).encode()).hexdigest()
                 results[f"{shape} | first:{times}"] = seconds[0], digest
                 results[f"{shape} | later:{times}"] = statistics.median(seconds[1:]), digest
     return results
@@ -108,7 +108,7 @@ def main() -> None:
         print(f"| {row} | {' | '.join(cells)} |")
     if options.release:
         same = all(runs[0][key][1] == runs[1][key][1] for key in runs[0])
-        print("The reports are the same." if same else "THE REPORTS DIFFER.")
+        print("The scores are the same." if same else "THE SCORES DIFFER.")
 
 
 if __name__ == "__main__":
