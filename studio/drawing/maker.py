@@ -15,6 +15,7 @@ from studio.drawing.clashes import choose
 from studio.drawing.presets import MOODS, TYPES, apply_preset
 from studio.drawing.reading import read_drawing
 from studio.drawing.shuffling import shuffle
+from studio.drawing.style import BACKGROUNDS
 from studio.drawing.words import tags_of, traits_of
 
 ACTIONS = ("pick", "preset", "shuffle", "plain")
@@ -27,7 +28,8 @@ _PERSON = (
 )
 _CAST_PIXELS = 256
 # The face in a tile, as shares of its side.
-_FACE = (0.2, 0.16, 0.8, 0.76)
+_FACE = (0.18, 0.15, 0.86, 0.83)
+_MODELS_HAIR = ("parted", "bob", "afro", "ponytail", "buzz")
 
 
 def menu() -> dict[str, Any]:
@@ -83,7 +85,7 @@ def _after(drawing: Drawing, action: Mapping[str, Any]) -> tuple[Drawing, Sequen
 def thumbnail(key: str, value: str, skin: str, hair_colour: str) -> bytes:
     """`value` is text, as it is in an address."""
     if key == PRESET:
-        return _preset_thumbnail(value, Drawing({"skin": skin, "hair_colour": hair_colour, "hair": "parted"}))
+        return _preset_thumbnail(value, Drawing({"skin": skin, "hair_colour": hair_colour}))
     choices = CONTROLS[key].labels if key in CONTROLS else ()
     for choice in choices:
         if value == (choice if isinstance(choice, str) else f"{choice:g}"):
@@ -92,7 +94,11 @@ def thumbnail(key: str, value: str, skin: str, hair_colour: str) -> bytes:
 
 
 def _preset_thumbnail(key: str, model: Drawing) -> bytes:
-    markup, side = pictures.svg(apply_preset(model.but(background="sky"), key)), pictures.THUMBNAIL_PIXELS
+    """The models differ, so that no mood or type seems meant for one kind of person."""
+    place = {each.key: n for n, each in enumerate((*MOODS, *TYPES))}.get(key, 0)
+    grounds = list(BACKGROUNDS)
+    model = model.but(hair=_MODELS_HAIR[place % len(_MODELS_HAIR)], background=grounds[place % len(grounds)])
+    markup, side = pictures.svg(apply_preset(model, key)), pictures.THUMBNAIL_PIXELS
     if all(key != mood.key for mood in MOODS):
         return pictures.webp(pictures.rendered(markup, side))
     whole = round(side / (_FACE[2] - _FACE[0]))

@@ -35,8 +35,11 @@ NOT_BY_A_BUTTON = {
     "borrowing.top_up": "the page borrows the cards that it showed instead",
     "cards.preview": "it only asks",
     "cards.rate": "a menu changes",
+    "drawing.preview": "it only asks",
+    "drawing.propose_cast": "it only asks",
     "editor.describe": "a field changes",
     "faces.review_photo": "only programs call it",
+    "guests.preview_drawing": "it only asks",
     "guests.start_face": "a file is chosen",
     "judgments.reading": "it only asks",
     "lobby.configure": "a switch changes",
@@ -193,6 +196,12 @@ class Scenes:
         for name in ("Merge or part", "Not the same person"):
             button(self._page, name).first.click()
         button(self._page, "Photo 2", exact=True).click()
+
+    def drawn_face(self):
+        author = Author(self._library.owner, "draft")
+        face = author.post("/drawings", {"name": "Ida", "drawing": {"hat": "beret"}}).json["face"]
+        self._open(f"/packs/draft/faces/draw?face={face}")
+        self._page.get_by_role("img", name="Your drawing").wait_for()
 
     def guest_selfie(self):
         self._open(f"/party/{self._library.token}")

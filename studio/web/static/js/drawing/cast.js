@@ -41,8 +41,10 @@ export function drawCast() {
   const ages = Object.entries(AGES).map(([age, label]) =>
     h("label", h("input", { type: "radio", name: "age", checked: age === state.age, onchange: () => change(() => { state.age = age; rerollAll(); }) }), h("span", label)));
   const dialog = openDialog("Draw a cast",
-    h(".row.between", h(".segments", { role: "radiogroup", "aria-label": "Ages" }, ages), h(".row.cast-number", { "data-instant": true }, fewer, number, more)),
-    h("p.small.muted", "Tap anyone to get somebody else. Each comes tagged, and opens in the maker afterwards."),
+    h(".row.cast-head",
+      h(".segments", { role: "radiogroup", "aria-label": "Ages" }, ages),
+      h("p.small.muted.grow", "Tap anyone to get somebody else. You can redraw them later."),
+      h(".row.cast-number", { "data-instant": true }, fewer, number, more)),
     list,
     h(".row.between.cast-foot", problem, h("button.button", { "data-instant": true, onclick: () => change(rerollAll) }, icon("shuffle"), "All new"), addAll));
   dialog.classList.add("cast-dialog");
@@ -52,7 +54,7 @@ export function drawCast() {
     h("button.cast-reroll", { onclick: () => change(() => (place.wanted = true)) }, h("img", { alt: "", width: 256, height: 256 }), h("span", icon("shuffle"))),
     h("input.tile-name", { dir: "auto", autocomplete: "off", oninput: (/** @type {any} */ event) => { place.typed = event.target.value; draft.write(state); } }));
 
-  /** @type {(tile: HTMLElement, place: Place) => void} */
+  /** @type {(tile: any, place: Place) => void} */
   function drawTile(tile, { member, wanted, typed }) {
     const [image, name] = [$("img", tile), $("input", tile)];
     tile.setAttribute("aria-busy", String(wanted));

@@ -5,6 +5,7 @@ import { pack, watch } from "../editor/pack.js";
 import { settle } from "../editor/saving.js";
 import { toastUndo } from "../editor/undo.js";
 import { $, $$, h, icon } from "../lib/dom.js";
+import { limits } from "../lib/text.js";
 import { drawCast } from "./cast.js";
 import { keepDrafts, takeNews } from "./drafts.js";
 
@@ -32,7 +33,9 @@ function tellNews() {
   tile?.focus({ preventScroll: true });
 }
 
-$("#draw-cast").addEventListener("click", openCast);
+for (const button of $$("[data-draws-cast]")) button.addEventListener("click", openCast);
+// While faces are short, the notice offers it instead.
+watch((/** @type {any} */ { readiness }) => ($("#draw-more").hidden = readiness.faces < limits.MIN_FACES));
 if (location.hash === CAST) openCast();
 // A draft is a likeness too, so it goes with its face.
 watch(() => keepDrafts(slug, (id) => !id || Boolean(pack.face(id)?.drawing)));

@@ -96,7 +96,8 @@ export function mountMaker({ urls, draft, fresh, suggests = false, save, waysOut
   function onPreview(preview) {
     latest = preview;
     if (suggests) name.placeholder = preview.name;
-    return showPicture(preview);
+    // A face that is in the pack may have traits of its own.
+    return showPicture(suggests ? preview : { ...preview, traits: [] });
   }
 
   const work = new Work(state.progress, { url: urls.preview, mostActions: pageData("menu").most_actions, onPreview, onChange, onTrouble });
@@ -116,7 +117,7 @@ export function mountMaker({ urls, draft, fresh, suggests = false, save, waysOut
       return showProblem("Type a name first.");
     }
     saving = true;
-    $("#maker-save").setAttribute("aria-disabled", "true");
+    $("#maker-form button").setAttribute("aria-disabled", "true");
     try {
       work.endPause();
       // A press must not go off minutes later, when the Studio is back.
@@ -131,7 +132,7 @@ export function mountMaker({ urls, draft, fresh, suggests = false, save, waysOut
       showProblem(error.message, waysOut(error));
     } finally {
       saving = finished;
-      $("#maker-save").setAttribute("aria-disabled", String(saving));
+      $("#maker-form button").setAttribute("aria-disabled", String(saving));
     }
   }
 

@@ -20,9 +20,8 @@ const TABS = [
 ];
 const CONTROLS = new Map(TABS.flatMap(({ controls }) => controls.map((control) => [control.key, control])));
 const PAINTS = new Set(Object.values(menu.paints).flat());
-// Elsewhere the model's hair stays brown, so that far fewer thumbnails need drawing.
+// Elsewhere the model's hair stays black, so that far fewer thumbnails need drawing.
 const SHOW_HAIR_COLOUR = new Set(["hair", "beard", "moustache"]);
-const SKINS = CONTROLS.get("skin")?.choices ?? [];
 
 /**
  * What each tab's picture shows. A tab that is not here shows its colours.
@@ -61,7 +60,7 @@ export function mountTabs(place, { thumbnails, act, onMove }) {
 
   /** @type {import("./choices.js").ThumbnailUrl} */
   function thumbnailUrl(key, value, drawing) {
-    const hair = SHOW_HAIR_COLOUR.has(key) ? drawing.hair_colour : "brown";
+    const hair = SHOW_HAIR_COLOUR.has(key) ? drawing.hair_colour : "black";
     return `${thumbnails}/${key}?${new URLSearchParams({ value: `${value}`, skin: `${drawing.skin}`, hair: `${hair}`, v: menu.version })}`;
   }
 
@@ -120,10 +119,10 @@ export function mountTabs(place, { thumbnails, act, onMove }) {
     for (const picker of built.get(place.tab) ?? []) picker.update(...latest);
   }
 
-  const buttons = TABS.map((tab, index) => {
+  const buttons = TABS.map((tab) => {
     const emblem = EMBLEMS[tab.key];
     const picture = emblem ? h("img", { alt: "", width: 144, height: 144 }) : h("i", { style: wheel(tab.controls[0]) });
-    if (emblem) showThumbnail(picture, thumbnailUrl(...emblem, { skin: SKINS[(3 * index + 2) % SKINS.length].value, hair_colour: "brown" }));
+    if (emblem) showThumbnail(picture, thumbnailUrl(...emblem, { skin: "tan", hair_colour: "black" }));
     return h("button.maker-tab", { role: "tab", "data-tab": tab.key, "aria-controls": panel.id, onclick: () => { open(tab); onMove(); } },
       h("span.maker-thumbnail", picture), h("span.maker-locked", icon("lock")), h("small", { id: `tab-${tab.key}` }, tab.label));
   });

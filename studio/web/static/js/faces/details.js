@@ -1,5 +1,6 @@
 // One face, opened: its picture, name, bio and words.
 
+import { redrawButton } from "../drawing/faces-page.js";
 import { bindField } from "../editor/fields.js";
 import { pack, uploadToPack, watch } from "../editor/pack.js";
 import { onceSaved, settle } from "../editor/saving.js";
@@ -66,6 +67,7 @@ function fillDetails(body, id, dialog) {
   const flaw = h("p.small.face-flaw");
   const file = h("input", { type: "file", accept: $("#pick-photos").accept, hidden: true, onchange: replacePhoto });
   const replace = button("photo", "Replace", () => file.click());
+  const redraw = redrawButton(id);
   const others = button("people", "Others in this photo", () => reviewPhoto(face.photo), "quiet small");
   const whichCards = h("a.button", { href: `/packs/${pack.details.slug}/faces/fits?face=${encodeURIComponent(id)}` }, icon("target"), "Which cards fit this face?");
   const words = (kind, label) => wordsField({
@@ -108,7 +110,7 @@ function fillDetails(body, id, dialog) {
 
   fill(body,
     h(".face-picture", h(".tile", picture),
-      h(".face-picture-tools", button("crop", "Crop", () => cropFace(face)), replace, others, file, origin, flaw),
+      h(".face-picture-tools", redraw, button("crop", "Crop", () => cropFace(face)), replace, others, file, origin, flaw),
       photos.element),
     h(".stack.face-words",
       h("label.field", h("span", "Name"), name),
@@ -133,6 +135,7 @@ function fillDetails(body, id, dialog) {
     alwaysDeal.draw();
     photos.draw();
     flaw.textContent = flawAdvice(face);
+    redraw.hidden = !face.drawing;
     others.hidden = face.source?.file === undefined;
     origin.textContent = face.source?.file ? `From ${face.source.file}` : "";
   });

@@ -1,5 +1,6 @@
 // The faces page: taking photos in, the grid, and what to do next.
 
+import "../drawing/faces-page.js";
 import { pack, watch } from "../editor/pack.js";
 import { $, fill, h, icon } from "../lib/dom.js";
 import { counted, limits } from "../lib/text.js";

@@ -1,5 +1,6 @@
 // A guest's page: sending jokes, and what became of all that they sent.
 
+import { takeNews } from "../drawing/drafts.js";
 import { api } from "../lib/api.js";
 import { recall, remember } from "../lib/device.js";
 import { $, fill, h, icon, pageData, syncList } from "../lib/dom.js";
@@ -98,3 +99,4 @@ joke.addEventListener("keydown", (event) => {
 joke.value ||= recall(UNSENT, "");
 countJoke();
 draw(pageData("view"));
+if (takeNews()) toast("Drawing sent. What a likeness!");
