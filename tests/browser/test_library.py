@@ -170,3 +170,32 @@ def test_each_pack_in_the_box_is_edited_reset_and_played(settings, page):
             guess(SimpleNamespace(services=services), page, 0, right=True)
             expect(page.get_by_role("heading", name="You win!")).to_be_visible()
         page.goto("about:blank")
+
+
+def test_credits_and_a_cover_are_chosen_and_enter_never_overwrites_them(live, store, new_page):
+    shelve(store, pack := tiled_pack("Club"))
+    page = new_page(**PHONE)
+    page.goto(f"{live.url}/packs/club/about")
+    page.get_by_label("Author").fill("Ann")
+    press(page, "Choose the cover")
+    for name in ("Pia", "Dot", "Ben", "Dot"):
+        press(page, name)
+    assert_usable(page)
+    press(page, "Use this cover")
+    expect(page.locator("#cover img").first).to_have_attribute("src", f"/images/{pack.faces[15].image}")
+    mine = stored_pack(store, "club")
+    assert (mine.author, mine.cover) == ("Ann", ("f15", "f1"))
+
+    page.goto(live.url)
+    theirs = archive_of(replace(pack, author="Bo", version="2", licence="CC0 1.0"))
+    page.evaluate(DROP, ["club.snappack", base64.b64encode(theirs).decode()])
+    question = page.get_by_role("dialog", name="You already have this pack")
+    expect(question).to_contain_text("It would undo 2 of your own edits.")
+    question.get_by_text("What differs").click()
+    assert_usable(page)
+    page.keyboard.press("Escape")
+    page.evaluate(DROP, ["club.snappack", base64.b64encode(theirs).decode()])
+    expect(question.get_by_role("button", name="Keep both")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog", name="Kept both")).to_contain_text("version 2, by BoLicence: CC0 1.0")
+    assert stored_pack(store, "club") == mine

@@ -89,6 +89,8 @@ function fillDetails(body, id, dialog) {
     const same = await isSamePerson(face, photo);
     if (same === null || !(await settle())) return void (file.value = "");
     replace.disabled = true;
+    // A name typed while the photo is on its way would be cleared with the old person's.
+    name.readOnly = bio.readOnly = !same;
     picture.classList.add("busy");
     try {
       const { people, step } = await uploadToPack(`${facePath(face)}/photo${same ? "" : `?${newcomer()}`}`, photo);
@@ -99,6 +101,7 @@ function fillDetails(body, id, dialog) {
       toast(`${photo.name}: ${error.message}`, { bad: true });
     }
     [file.value, replace.disabled] = ["", false];
+    name.readOnly = bio.readOnly = false;
     picture.classList.remove("busy");
   }
 
