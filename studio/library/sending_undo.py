@@ -123,8 +123,11 @@ def _take_back(session: Session, pack: PackRow, step: EditRow, link: Sending) ->
         edit.reverses, edit.sending = step.number, link
         faces, kept_faces = _free_faces(edit, [each for each in changes if each["kind"] == "face"])
         cards, kept_cards = _free_cards(edit, [each for each in changes if each["kind"] == "card"])
+        marks = (
+            [] if kept_faces else _carried_marks(edit, [each for each in changes if each["kind"] == "card"])
+        )
         note = [each for each in changes if each["kind"] == "pack" and each["after"] == values_of(pack)]
-        Reversal(edit, []).apply([*faces, *cards, *(() if kept_cards else note)])
+        Reversal(edit, []).apply([*faces, *cards, *marks, *(() if kept_cards else note)])
     if kept := kept_faces + kept_cards:
         verb = "was edited in {0}, so it stays" if kept == 1 else "were edited in {0}, so they stay"
         return f"{kept:,} {verb.format(quoted(pack.name))} there too."
@@ -147,6 +150,12 @@ def _free_cards(edit: Edit, changes: list[CardChange]) -> tuple[list[Change], in
         elif not row and before and not change["after"] and before["repeat_key"] not in keys:
             free.append(change)
     return free, kept
+
+
+def _carried_marks(edit: Edit, changes: list[CardChange]) -> list[CardChange]:
+    """What arriving faces did to the pack's own cards, where nothing has been done to those since."""
+    altered = {change["id"]: change for change in changes if change["before"] and change["after"]}
+    return [altered[row.id] for row in edit.rows(CardRow, altered) if _is_as_it_came(row, altered[row.id])]
 
 
 def _free_faces(edit: Edit, changes: list[FaceChange]) -> tuple[list[Change], int]:

@@ -200,6 +200,15 @@ def test_find_and_replace_previews_asks_and_is_one_step(new_page, live, store):
     expect(page.locator("#undo")).to_be_disabled()
     assert stored_cards(live) == before
 
+    use_tool(page, "Find and replace")
+    page.get_by_label("Find", exact=True).fill("ada")
+    page.get_by_label("Replace with").fill("gran")
+    expect(page.locator("#replace")).to_be_disabled()
+    page.get_by_label("Names and bios too").check()
+    press(page, "Replace in 1 face")
+    expect(page.locator("#toasts")).to_contain_text("Replaced in 1 face.")
+    assert stored_pack(store, "test-pack").faces[0].name == "Gran"
+
 
 def test_selected_cards_and_faces_are_tagged_and_sent_to_a_new_pack(new_page, live, store):
     with_cards(store, "Naps", "Hums", "Knits")

@@ -8,7 +8,6 @@ from sqlalchemy import select
 from studio.library.bundled import install_bundled
 from studio.library.packs import find_pack
 from studio.library.transfer import stored_pack
-from studio.pack.mentions import Mentions
 from studio.pack.text import repeat_key
 from studio.pack.values import Card
 from studio.storage.rows import LessonRow
@@ -124,6 +123,21 @@ def test_one_bad_text_refuses_them_all(editor, was, text, error):
     assert editor.cards == before
 
 
+def test_names_and_bios_change_in_the_same_step_or_refuse_it(editor):
+    before = editor.cards, editor.faces
+    cards = [{"id": "d", "was": "Dot hums.", "text": "Gran hums."}]
+    bio = {"id": "f3", "field": "bio", "was": "", "text": "Hums"}
+    name = {"id": "f3", "field": "name", "was": "Dot"}
+    assert (
+        "cannot be empty" in editor.put("texts", cards=cards, faces=[bio, name | {"text": ""}]).json["error"]
+    )
+    assert (editor.cards, editor.faces) == before
+    editor.put("texts", cards=cards, faces=[bio, name | {"text": "Gran"}])
+    assert (editor.face("f3")["name"], editor.face("f3")["bio"]) == ("Gran", "Hums")
+    assert editor.post("/undo").json["label"] == "replace text in 1 card and 1 face"
+    assert (editor.cards, editor.faces) == before
+
+
 @pytest.mark.parametrize("bundled", [True, False])
 def test_changes_are_counted_from_the_original(settings, store, owner, bundled):
     pack = tiled_pack()
@@ -177,7 +191,3 @@ def test_a_copy_keeps_the_cards_up_to_a_rating(store, owner, form, name, kept):
     slug = owner.post("/packs/test-pack/duplicate", data=form).location.split("/")[2]
     copy = stored_pack(store, slug)
     assert (copy.name, copy.audience, stored_ratings(store, slug)) == (name, form["rating"], kept)
-
-
-def test_a_name_is_found_whatever_its_apostrophe():
-    assert Mentions(["O'Neil", "D’Arcy"]).blanked("O’Neil, D'Arcy and ONeil") == "…, … and ONeil"

@@ -182,6 +182,9 @@ def test_marks_meet_again_whichever_moves_first(packs, first):
         here.send(there, move=True, **{kind: [dot, "Hums"]})
     assert there.names == ["Dot", "Dot 2"]
     assert there.cards["Hums"]["marks"] == {there.faces[1]["id"]: True}
+    there.write("Rows")
+    assert [here.go("undo"), here.go("undo")] == ["", ""]
+    assert (there.names, texts(there), here.cards["Hums"]["marks"]) == (["Dot"], ["BR"], {dot: True})
 
 
 def test_a_person_moves_with_their_spare_photos_and_comes_back_whole(packs, scripted_sface):

@@ -3,11 +3,12 @@
 from flask import Blueprint
 from marshmallow import Schema, fields, validate
 
-from studio.library import card_batches
 from studio.library.bundled import original_of
 from studio.library.card_origins import changed_from, changed_in_history
+from studio.library.card_tagging import tag_cards
 from studio.library.contents import load_pack
 from studio.library.packs import find_pack
+from studio.library.replacing_text import Replacement, replace_texts
 from studio.library.rewording import rewritten_cards
 from studio.pack import limits
 from studio.playtest.findings_by_card import findings_by_card
@@ -36,7 +37,12 @@ class TextSchema(Schema):
     text = fields.String(required=True)
 
 
+class FaceTextSchema(TextSchema):
+    field = fields.String(required=True, validate=validate.OneOf(["name", "bio"]))
+
+
 class TextsSchema(Schema):
+    faces = fields.List(fields.Nested(FaceTextSchema), load_default=list)
     cards = fields.List(
         fields.Nested(TextSchema), required=True, validate=validate.Length(max=limits.MAX_CARDS)
     )
@@ -74,9 +80,7 @@ def findings(slug: str) -> Json:
 def tag(slug: str) -> Json:
     body = json_body(WordSchema())
     with writing(slug) as (session, pack_id):
-        tagged = card_batches.tag_cards(
-            session, pack_id, body["ids"], body["field"], body["word"], wanted=body["wanted"]
-        )
+        tagged = tag_cards(session, pack_id, body["ids"], body["field"], body["word"], wanted=body["wanted"])
     return editor_reply(slug, tagged=tagged)
 
 
@@ -85,7 +89,7 @@ def tag(slug: str) -> Json:
 def replace(slug: str) -> Json:
     """A 409 with `rewritten` asks for `same`: whether those cards are still the same jokes."""
     body = json_body(TextsSchema())
-    texts = {card["id"]: (card["was"], card["text"]) for card in body["cards"]}
+    cards, faces = ([Replacement(**each) for each in body[kind]] for kind in ("cards", "faces"))
     with writing(slug) as (session, pack_id):
-        replaced = card_batches.replace_texts(session, pack_id, texts, body["same"])
+        replaced = replace_texts(session, pack_id, cards, faces, body["same"])
     return editor_reply(slug, replaced=replaced)

@@ -93,7 +93,7 @@ export function newRow(id, { tick, onOpen, onStep }) {
     return key === "ArrowUp" && (oneLine || caret === 0) ? -1 : 0;
   }
 
-  row.addEventListener("focusin", () => deck.card(id) && keepInPlace(deck.card(id)));
+  for (const control of [input, rating]) control.addEventListener("focus", () => deck.card(id) && keepInPlace(deck.card(id)));
   input.addEventListener("focus", begin);
   input.addEventListener("focusout", end);
   input.addEventListener("input", typed);

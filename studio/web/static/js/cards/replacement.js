@@ -1,16 +1,25 @@
 // @ts-check
-// What find and replace would do to each card.
+// What find and replace would do to each card, name and bio.
 
 import { patternFor } from "../lib/search.js";
-import { tidy } from "../lib/text.js";
-import { deck, keyOf, repeatKey, tooLong } from "./cards.js";
+import { countChars, counted, limits, tidy } from "../lib/text.js";
+import { deck, keyOf, repeatKey } from "./cards.js";
 
-/** @typedef {import("./card-facts.js").Card} Card */
+/** @typedef {{ key: string, id: string, field: "text" | "name" | "bio", was: string, owner?: string }} Place */
 /** @typedef {{ find: string, replacement: string, matchCase: boolean, wholeWords: boolean }} Wanted */
-/** @typedef {{ card: Card, text: string, parts: (string | [string, string])[], problem: string | null }} Replaced */
+/** @typedef {Place & { text: string, parts: (string | [string, string])[], problem: string | null }} Replaced */
 
 // As in studio/pack/mentions.py: some scripts have no spaces between words.
 const LETTER = "(?![\\u0e00-\\u0eff\\u2e80-\\ud7af])[\\p{L}\\p{N}\\p{M}]";
+
+const LONGEST = { text: limits.MAX_CARD_CHARS, name: limits.MAX_NAME_CHARS, bio: limits.MAX_BIO_CHARS };
+
+/** @type {(card: { id: string, text: string }) => Place} */
+export const placeInCard = ({ id, text }) => ({ key: `text ${id}`, id, field: "text", was: text });
+
+/** @type {(face: { id: string, name: string, bio: string }) => Place[]} */
+export const placesInFace = (face) => /** @type {const} */ (["name", "bio"]).map((field) =>
+  ({ key: `${field} ${face.id}`, id: face.id, field, was: face[field], owner: face.name }));
 
 /** @type {(text: string) => boolean} */
 const startsUpper = (text) => /^\p{Lu}/u.test(text);
@@ -22,12 +31,12 @@ const startsUpper = (text) => /^\p{Lu}/u.test(text);
 const keepingEnds = (text) => tidy(`|${text}|`).slice(1, -1);
 
 /**
- * The cards that would change. A part is plain text, or what is found beside what replaces it.
- * @param {Card[]} cards
+ * The places that would change. A part is plain text, or what is found beside what replaces it.
+ * @param {Place[]} places
  * @param {Wanted} wanted
  * @returns {Replaced[]}
  */
-export function replaceIn(cards, { find, replacement, matchCase, wholeWords }) {
+export function replaceIn(places, { find, replacement, matchCase, wholeWords }) {
   const [sought, given] = [keepingEnds(find), keepingEnds(replacement)];
   if (!sought) return [];
   const before = wholeWords && new RegExp(`^${LETTER}`, "u").test(sought) ? `(?<!${LETTER})` : "";
@@ -36,25 +45,27 @@ export function replaceIn(cards, { find, replacement, matchCase, wholeWords }) {
   // "this person" also finds the start of a sentence, which should keep its capital.
   const inPlaceOf = (/** @type {string} */ found) =>
     (startsUpper(found) && !startsUpper(sought) ? given.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase()) : given);
-  return cards.flatMap((card) => {
+  return places.flatMap((place) => {
     /** @type {Replaced["parts"]} */
-    const parts = card.text.split(pattern).map((part, index) => (index % 2 ? [part, inPlaceOf(part)] : part));
+    const parts = place.was.split(pattern).map((part, index) => (index % 2 ? [part, inPlaceOf(part)] : part));
     const text = parts.length > 1 && tidy(parts.map((part) => (typeof part === "string" ? part : part[1])).join(""));
-    return text === false || text === card.text ? [] : [{ card, text, parts, problem: null }];
+    return text === false || text === place.was ? [] : [{ ...place, text, parts, problem: null }];
   });
 }
 
 /**
  * Give each its `problem`: why the pack would not take its new text.
  * @param {Replaced[]} replaced
- * @param {Set<string>} spared The ids of those that the author leaves as they are.
+ * @param {Set<string>} spared The keys of those that the author leaves as they are.
  */
 export function findProblems(replaced, spared) {
   const taken = new Set(replaced.length ? deck.cards.map(keyOf) : []);
   for (const each of replaced) {
-    const key = repeatKey(each.text);
-    const repeats = key !== keyOf(each.card) && taken.has(key);
-    each.problem = !each.text ? "It would be empty." : tooLong(each.text) ?? (repeats ? "It would repeat another card." : null);
-    if (!each.problem && !spared.has(each.card.id)) taken.add(key);
+    const key = each.field === "text" && repeatKey(each.text);
+    const over = countChars(each.text) - LONGEST[each.field];
+    if (!each.text && each.field !== "bio") each.problem = "It would be empty.";
+    else if (over > 0) each.problem = `It would be too long by ${counted(over, "character")}.`;
+    else each.problem = key && taken.has(key) && key !== repeatKey(each.was) ? "It would repeat another card." : null;
+    if (key && !each.problem && !spared.has(each.key)) taken.add(key);
   }
 }

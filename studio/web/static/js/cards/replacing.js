@@ -1,7 +1,7 @@
 // @ts-check
-// Find and replace: a preview of every card that would change, then one undo step.
+// Find and replace: a preview of every card, name and bio that would change, then one undo step.
 
-import { request } from "../editor/pack.js";
+import { pack, request } from "../editor/pack.js";
 import { settle } from "../editor/saving.js";
 import { toastUndo } from "../editor/undo.js";
 import { choose } from "../lib/dialogs.js";
@@ -9,7 +9,7 @@ import { $, fill, h } from "../lib/dom.js";
 import { counted } from "../lib/text.js";
 import { toastError } from "../lib/toast.js";
 import { deck, watchDeck } from "./cards.js";
-import { findProblems, replaceIn } from "./replacement.js";
+import { findProblems, placeInCard, placesInFace, replaceIn } from "./replacement.js";
 import { selected } from "./selecting.js";
 
 /** @typedef {import("./replacement.js").Replaced} Replaced */
@@ -18,7 +18,7 @@ const PART = 50;
 const SHOWN_REWRITES = 3;
 const TIMEOUT_MS = 120_000;
 const [dialog, form] = [$("#replacing"), $("#replacing form")];
-const field = (/** @type {string} */ name) => form.elements[name];
+const control = (/** @type {string} */ name) => form.elements[name];
 /** @type {Set<string>} */
 const spared = new Set();
 /** @type {Replaced[]} */
@@ -26,7 +26,17 @@ let replaced = [];
 let shown = PART;
 let sending = false;
 
-const going = () => replaced.filter(({ card, problem }) => !problem && !spared.has(card.id));
+const going = () => replaced.filter(({ key, problem }) => !problem && !spared.has(key));
+
+/**
+ * As in "3 cards and 1 face".
+ * @param {Replaced[]} some
+ */
+function summary(some) {
+  const cards = some.filter(({ field }) => field === "text").length;
+  const faces = new Set(some.filter(({ field }) => field !== "text").map(({ id }) => id)).size;
+  return [cards && counted(cards, "card"), faces && counted(faces, "face")].filter(Boolean).join(" and ");
+}
 
 /** @param {Replaced} each */
 const difference = ({ parts }) =>
@@ -34,14 +44,14 @@ const difference = ({ parts }) =>
 
 /** @param {Replaced} each */
 function line(each) {
-  const { card: { id }, problem } = each;
+  const { key, problem, owner } = each;
   const onchange = () => {
-    if (!spared.delete(id)) spared.add(id);
+    if (!spared.delete(key)) spared.add(key);
     draw();
   };
   return h("li", h("label.check",
-    h("input", { type: "checkbox", checked: !problem && !spared.has(id), disabled: Boolean(problem), "data-key": id, onchange }),
-    h("span.grow", difference(each), problem && h("span.problem.small", ` ${problem}`))));
+    h("input", { type: "checkbox", checked: !problem && !spared.has(key), disabled: Boolean(problem), "data-key": key, onchange }),
+    h("span.grow", owner && h("small", each.field === "name" ? "A face’s name" : ["Bio of ", h("bdi", owner)]), difference(each), problem && h("span.problem.small", ` ${problem}`))));
 }
 
 function draw() {
@@ -50,17 +60,20 @@ function draw() {
   const lines = [...blocked, ...replaced.filter(({ problem }) => !problem)];
   fill($("#replacing-list"), lines.slice(0, shown).map(line));
   $("#replacing-more").hidden = lines.length <= shown;
-  $("#replacing-count").textContent = !field("find").value ? "Every change shows here first."
-    : !replaced.length ? "No card would change."
-      : `Found in ${counted(replaced.length, "card")}.${blocked.length ? ` ${blocked.length.toLocaleString("en")} cannot be changed.` : ""}`;
+  $("#replacing-count").textContent = !control("find").value ? "Every change shows here first."
+    : !replaced.length ? "Nothing would change."
+      : `Found in ${summary(replaced)}.${blocked.length ? ` ${blocked.length.toLocaleString("en")} cannot be changed.` : ""}`;
   $("#replace").disabled = !number;
-  $("#replace").textContent = number ? `Replace in ${counted(number, "card")}` : "Replace";
+  $("#replace").textContent = number ? `Replace in ${summary(going())}` : "Replace";
 }
 
 function preview() {
-  const cards = /** @type {Replaced["card"][]} */ (deck.cards).filter(({ id }) => !field("selected").checked || selected.has(id)).reverse();
-  replaced = replaceIn(cards, {
-    find: field("find").value, replacement: field("replacement").value, matchCase: field("case").checked, wholeWords: field("whole").checked,
+  const only = control("selected").checked;
+  control("faces").disabled = only;
+  const cards = deck.cards.filter(({ id }) => !only || selected.has(id)).reverse().map(placeInCard);
+  const faces = only || !control("faces").checked ? [] : /** @type {any} */ (pack).faces.flatMap(placesInFace);
+  replaced = replaceIn([...faces, ...cards], {
+    find: control("find").value, replacement: control("replacement").value, matchCase: control("case").checked, wholeWords: control("whole").checked,
   });
   draw();
 }
@@ -81,13 +94,15 @@ const askSameJokes = (rewritten) => choose(rewritten.length === 1 ? "Is it the s
  * @returns {Promise<any>} The reply, or null if the author backs out.
  */
 async function send(wanted, same) {
-  const cards = wanted.map(({ card, text }) => ({ id: card.id, was: card.text, text }));
+  const inCards = wanted.filter(({ field }) => field === "text");
+  const cards = inCards.map(({ id, was, text }) => ({ id, was, text }));
+  const faces = wanted.filter(({ field }) => field !== "text").map(({ id, field, was, text }) => ({ id, field, was, text }));
   try {
-    return await request("PUT", "/cards/texts", { cards, same }, { timeout: TIMEOUT_MS });
+    return await request("PUT", "/cards/texts", { cards, faces, same }, { timeout: TIMEOUT_MS });
   } catch (error) {
     const rewritten = new Set(/** @type {any} */ (error).body?.rewritten);
     if (!rewritten.size) throw error;
-    const answer = await askSameJokes(wanted.filter(({ card }) => rewritten.has(card.id)));
+    const answer = await askSameJokes(inCards.filter(({ id }) => rewritten.has(id)));
     return answer === null ? null : send(wanted, answer);
   }
 }
@@ -100,24 +115,24 @@ async function replace() {
   [sending, dialog.ariaBusy] = [false, null];
   if (!reply) return preview();
   dialog.close();
-  toastUndo(`Replaced in ${counted(wanted.length, "card")}.`, reply.step);
+  toastUndo(`Replaced in ${summary(wanted)}.`, reply.step);
 }
 
 $("#open-replacing").addEventListener("click", () => {
   $("#cards-menu").close();
-  field("find").value ||= $("#search").value.trim();
-  field("selected").checked = selected.size > 0;
+  control("find").value ||= $("#search").value.trim();
+  control("selected").checked = selected.size > 0;
   $("#replacing-selected").hidden = !selected.size;
   $("#replacing-selected span").textContent = `Only the ${selected.size.toLocaleString("en")} selected`;
   spared.clear();
   shown = PART;
   dialog.showModal();
-  field("find").select();
-  field("find").focus();
+  control("find").select();
+  control("find").focus();
   preview();
 });
 form.addEventListener("input", (/** @type {Event} */ { target }) => {
-  if (target !== field("replacement")) shown = PART;
+  if (target !== control("replacement")) shown = PART;
   preview();
 });
 $("#replace").addEventListener("click", replace);

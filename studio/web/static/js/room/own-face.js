@@ -4,6 +4,7 @@
 import { api } from "../lib/api.js";
 import { openDialog } from "../lib/dialogs.js";
 import { $$, h } from "../lib/dom.js";
+import { searchFor, searchKey } from "../lib/search.js";
 import { toast, toastError } from "../lib/toast.js";
 import { home, room, tileUrl } from "./connection.js";
 import { attempt } from "./parts.js";
@@ -26,7 +27,7 @@ function showFaces(title, faces, decline) {
     h("button.tile", { onclick: () => take(id) }, h("img", { src: tileUrl(image), alt: "", loading: "lazy" }), h("span.tile-name", { dir: "auto" }, name))));
   const search = h("input.input", { type: "search", "aria-label": "Find a name", placeholder: "Find a name" });
   search.addEventListener("input", () => {
-    for (const tile of $$(".tile", tiles)) tile.hidden = !tile.textContent.toLowerCase().includes(search.value.trim().toLowerCase());
+    for (const tile of $$(".tile", tiles)) tile.hidden = !searchFor(search.value)(searchKey(tile.textContent));
   });
   const dialog = openDialog(title, faces.length > SEARCH_FROM && search, tiles,
     h(".row.centre",
