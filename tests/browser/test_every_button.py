@@ -57,7 +57,6 @@ NOT_BY_A_BUTTON = {
 }
 EASILY_SPOILT = {
     "turned_crop",
-    "party_lobby",
     "suggested_tags",
     "close_call",
     "people_to_group",
@@ -245,11 +244,8 @@ class Scenes:
             self._evening.guest(host).does("join", name=name)
         return host
 
-    def party_lobby(self):
-        self._enter(self._party())
-
     def party_avatar(self):
-        self.party_lobby()
+        self._enter(self._party())
         button(self._page, "Pick my face").click()
         self._page.locator(".own-faces").wait_for()
 

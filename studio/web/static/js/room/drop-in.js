@@ -36,9 +36,9 @@ export function playersPart(view) {
   ];
 }
 
-/** @param {{ name: string, avatar: string | null }} me */
+/** @param {{ name: string, avatar: string | null, queued: boolean }} me */
 export const ownPart = (me) => [
-  h(".row", avatar(me), h("h2.grow", "You’re in, ", h("bdi", me.name))),
+  h(".row", avatar(me), h("h2.grow", me.queued ? "It’s full for now, " : "You’re in, ", h("bdi", me.name))),
   h(".row.lobby-actions",
     setup.avatars && h("button.button", { onclick: pickOwnFace }, icon("face"), "Pick my face"),
     h("button.button", { onclick: () => askName("Change your name", me.name, join) }, icon("edit"), "Rename")),

@@ -16,10 +16,14 @@ const players = (/** @type {Game} */ { fewest_seats: fewest, most_seats: most })
  */
 const suited = (view) => (view.present > 1 ? setup.games.find((/** @type {Game} */ { key }) => key === view.suggested) : undefined);
 
-/** @param {any} view */
+/**
+ * For the host, when the room's game has too few seats or too few players.
+ * @param {any} view
+ */
 export function suggestion(view) {
   const game = suited(view);
-  if (!game || game.key === view.game || !view.is_host || view.mode !== "online") return null;
+  const fits = view.present >= setup.fewest_seats && view.present <= setup.most_seats;
+  if (!game || fits || game.key === view.game || !view.is_host || view.mode !== "online") return null;
   return h(".notice.row.suggestion",
     h("span.grow", `With ${view.present} here, `, h("b", game.title), " suits you best."),
     h("button.button", { onclick: () => attempt("game", { game: game.key }) }, `Switch to ${game.title}`, icon("next")));

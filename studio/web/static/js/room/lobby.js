@@ -37,7 +37,7 @@ export function mount(root, { inBrief }) {
     drawSeats([view.seats, view.me, view.queue, view.cannot_start, view.notice], view);
     // A newcomer has one thing to do.
     root.toggleAttribute("data-nameless", setup.drop_in && !welcome.hidden && !view.is_host);
-    drawOwn(setup.drop_in && online && view.members.filter(({ id }) => id === view.me).map(({ name, avatar }) => ({ name, avatar }))[0]);
+    drawOwn(setup.drop_in && online && view.members.filter(({ id }) => id === view.me).map(({ name, avatar }) => ({ name, avatar, queued: view.queue.includes(view.me) }))[0]);
     drawGames([view.suggested, view.present], view);
     drawInvite(view.invite, view);
     drawRules([view.pack, view.settings, hasComputer(view)], view);

@@ -4,6 +4,7 @@
 import { h, icon } from "../../lib/dom.js";
 import { counted } from "../../lib/text.js";
 import { joined } from "../parts.js";
+import { latest } from "./moment.js";
 import { isolated, points } from "./words.js";
 
 /**
@@ -76,6 +77,7 @@ export function dockOf(now, draft) {
   if (!me || me.role === "left") return { symbol: "eye", note: "The game is full. You get the next free place" };
   if (me.role === "next") return { symbol: "check", note: game.round < game.rounds ? "You’re in! You play from the next round" : "You’re in! This is the last round, so watch for now" };
   if (game.result) return forResult(now, me, game.result);
+  if (game.phase === "answer" && latest(game).answer === null && !game.last_call) return { symbol: "warning", note: "One more missed answer ends the round" };
   if (me.role === "hot_seat") return forHotSeat(now, me);
   if (me.todo === "pick") return { choices: [{ does: "write", label: "Write my own", symbol: "edit" }] };
   if (game.phase === "verdict") return { note: me.fits ? `You tapped ${counted(me.fits.length, "face")}` : "You skipped this card" };

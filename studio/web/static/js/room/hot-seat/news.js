@@ -50,7 +50,7 @@ const BY_PHASE = {
     const headline = answer === null ? `${subject(now, [game.hot_seat], "gave", "gave")} no answer` : `${subject(now, [game.hot_seat], "says", "say")} ${answer ? "yes" : "no"}`;
     const offer = game.worth === null ? "" : game.last_call ? `Last call! Lock in a face for ${points(game.worth)}.` : `Know who it is? Lock in for ${points(game.worth)}.`;
     const warning = answer === null && !game.last_call ? "One more missed answer ends the round." : "";
-    return { headline, card: text, answer, aside: now.me?.role === "guesser" ? undefined : warning || offer };
+    return { headline, card: text, answer, aside: now.me ? undefined : warning || offer };
   },
 
   unmask(now) {

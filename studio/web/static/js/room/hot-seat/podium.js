@@ -79,6 +79,7 @@ export function mountPodium(root, invite) {
     fill(others, final.ranking.filter((rank) => !onPodium(rank)).map(({ player, place, score }) =>
       h("li", h("span.hs-rank", place), h("bdi.one-line", now.players[player].name), h("b", points(score)))));
     others.toggleAttribute("data-many", others.children.length > 6);
+    confetti.hidden = !places.length;
     announce(headlineOf(now, final));
     fitWords(root);
   });
