@@ -15,6 +15,9 @@ from studio.drawing.shelves import knots
 
 TURN = 17
 """How far the middle of the face lies from the middle of the skull, in this three-quarter view."""
+HEAVY_JAW = 1.15
+EYE_OFFSET = 41
+CHILD_EYE_DROP = 10
 YOUTH = {"child": 1.0, "teen": 0.45}
 
 
@@ -76,6 +79,15 @@ class Skull:
         turned = TURN * 0.8 * np.maximum(0, 1 - (points[:, 0] / 104) ** 2)
         turned *= np.interp(points[:, 1], [-160, -90], [0.2, 1])
         return self._scaled(points + np.column_stack([turned, np.zeros(len(points))]))
+
+    def around_jaw(self, points: Points) -> Points:
+        """Widen long hair or a scarf below the ears, where a heavy jaw would stick out of it."""
+        spread = max(knot[0] for knot in self._half) / self.temple
+        if spread < HEAVY_JAW:
+            return points
+        x, y = points.T
+        down = np.interp(y, [-10, 100], [0, 1])
+        return np.column_stack([x * (1 + (spread - 1.06) * down) + TURN * 0.5 * down, y])
 
     def nodded(self, points: Points, nod: float) -> Points:
         """Features slide down the skull when the chin is lowered, and up when the nose is in the air."""

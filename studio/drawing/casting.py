@@ -10,8 +10,8 @@ from studio.drawing.catalogue import Value, table
 from studio.drawing.choices import Drawing
 from studio.drawing.likeness import Look
 from studio.drawing.palette import SKINS
-from studio.drawing.presets import TYPES
-from studio.drawing.shuffling import clear_grounds, made_up
+from studio.drawing.presets import is_personal
+from studio.drawing.shuffling import clear_grounds, made_up, types_for
 from studio.drawing.words import tags_of, traits_of
 
 _CANDIDATES = 10
@@ -48,26 +48,32 @@ def _rarest(options: Sequence[str], held: Sequence[Value], rng: Random) -> str:
     return min(rng.sample(options, len(options)), key=counts.__getitem__)
 
 
-def _kind(cast: Sequence[Drawing], rng: Random) -> str:
+def _kind(cast: Sequence[Drawing], rng: Random, age: Value) -> str:
     """A type whose props have been seen least."""
     held = Counter(each["prop"] for each in cast)
 
     def seen(kind: str) -> int:
         return sum(held[word.partition(":")[0]] for word in table("presets")["types"][kind]["prop"].split())
 
-    return min((each.key for each in rng.sample(TYPES, len(TYPES))), key=seen)
+    kinds = types_for(age)
+    return min(rng.sample(kinds, len(kinds)), key=seen)
 
 
 def _unlike(looks: Sequence[Look], rng: Random, fixed: dict[str, Value]) -> Look:
     """Type, skin and gender are settled apart from each other first, so the search cannot pair them."""
     cast = [look.drawing for look in looks]
-    kind = _kind(cast, rng)
+    kind = _kind(cast, rng, fixed.get("age", ""))
     fixed = {
         "skin": _rarest(list(SKINS), [each["skin"] for each in cast], rng),
         "gender": _rarest(["woman", "man"], [each["gender"] for each in cast], rng),
     } | fixed
     grounds = [each["background"] for each in cast]
-    drawn = (made_up(rng, kind, fixed) for _ in range(_CANDIDATES))
+    # Left to the search, whatever is rare would win, and half of every cast would have it.
+    first = made_up(rng, kind, fixed)
+    covered = is_personal(first, "hat")
+    fixed |= {key: first[key] for key in ("age", "eyewear", *(("hat", "hat_colour") if covered else ()))}
+    more = (made_up(rng, kind, fixed) for _ in range(_CANDIDATES - 1))
+    drawn = [first, *(each for each in more if is_personal(each, "hat") == covered)]
     candidates = [Look.of(each.but(background=_rarest(clear_grounds(each), grounds, rng))) for each in drawn]
     return max(candidates, key=lambda one: min((one.distance(other) for other in looks), default=0))
 

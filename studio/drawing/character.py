@@ -6,8 +6,9 @@ from studio.drawing.palette import FAMILY, PAINTS, hair_tag
 from studio.drawing.shelves import Part, shelf
 
 WARDROBE = ("hair", "whiskers", "marks", "hats", "eyewear", "clothes", "accessories", "props", "hands")
+_UNDER_HATS = "under hats "
 _AGE_TAGS = {"child": ["young", "child"], "teen": ["young", "teenager"]}
-HIDDEN_BY_HATS = frozenset({"bald", "balding", "buzz cut", "quiff", "spiky hair"})
+HIDDEN_BY_HATS = frozenset({"bald", "balding", "buzz cut", "flat top", "quiff", "spiky hair"})
 
 
 def find_part(name: str) -> tuple[str, Part] | None:
@@ -24,6 +25,14 @@ class Worn:
     @property
     def slots(self) -> dict[str, str]:
         return {slot: PAINTS[paint] for slot, paint in zip("abc", self.paints, strict=False)}
+
+
+def _let_down(hair: Worn, draped: bool) -> Worn:
+    """Hair that is worn up would vanish under a hat, so it names the style that it becomes there."""
+    styles = [note.removeprefix(_UNDER_HATS) for note in hair.part.notes if note.startswith(_UNDER_HATS)]
+    if draped and "bald" not in hair.part.tags:
+        styles = ["scraped"]
+    return Worn("hair", shelf("hair")[styles[0]], ()) if styles else hair
 
 
 @dataclass(frozen=True)
@@ -71,8 +80,11 @@ class Character:
                 raise ValueError(f"{self.id} wears “{name}”, which is not a part.")
             kind, part = found
             worn.append(Worn(kind, part, (*paints, *part.colours[len(paints) :])))
-        if any("hides hair" in each.part.notes for each in worn):
+        notes = {note for each in worn for note in each.part.notes}
+        if "hides hair" in notes:
             return [each for each in worn if each.kind != "hair"]
+        if "covers hair" in notes:
+            return [_let_down(each, "drapes" in notes) if each.kind == "hair" else each for each in worn]
         return worn
 
     def notes(self) -> set[str]:
@@ -102,6 +114,8 @@ class Character:
         }
         if "hides eyes" not in notes:
             shut = ["shut" in eye.notes for eye in self.pair("eyes")]
+            if "hides near eye" in notes:
+                shut[0] = shut[1]
             conditions |= {
                 "eyes closed": all(shut),
                 "winking": shut[0] != shut[1],

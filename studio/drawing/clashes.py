@@ -61,18 +61,51 @@ def displaced(drawing: Drawing, key: str, value: Value) -> list[str]:
     return sorted(other for other, values in rivals.items() if drawing[other] in values)
 
 
-def _without(drawing: Drawing, key: str) -> Drawing:
-    """With the plainest choice for that key which clashes with nothing."""
+@cache
+def _by_keys(kind: str) -> dict[tuple[str, str], set[tuple[Value, Value]]]:
+    found: dict[tuple[str, str], set[tuple[Value, Value]]] = {}
+    for (one, value), (other, other_value) in sorted(_pairs(kind)):
+        found.setdefault((one, other), set()).add((value, other_value))
+    return found
+
+
+def _meeting(drawing: Drawing, kind: str) -> list[tuple[str, str]]:
+    return [(a, b) for (a, b), values in _by_keys(kind).items() if (drawing[a], drawing[b]) in values]
+
+
+def clashes(drawing: Drawing) -> list[tuple[str, str]]:
+    """The pairs of keys whose choices cannot be drawn together."""
+    return _meeting(drawing, "clash")
+
+
+def _opponents(drawing: Drawing, key: str) -> set[str]:
+    return {each for pair in clashes(drawing) if key in pair for each in pair} - {key}
+
+
+def _replaced(drawing: Drawing, key: str, settled: Collection[str]) -> Drawing:
+    """With the plainest other choice for a key that suits the settled keys, and if possible all the rest."""
     control = CONTROLS[key]
-    plainest = [table("clashes")["instead"].get(key, control.default), *control.labels]
-    fitting = (value for value in plainest if value != drawing[key] and not _clashing(drawing, key, value))
-    paints = () if key == "top" else paint_keys(key)
-    return drawing.but(**dict.fromkeys(paints, "") | {key: next(fitting, plainest[0])})
+    paints = dict.fromkeys(() if key == "top" else paint_keys(key), "")
+    values = [table("clashes")["instead"].get(key, control.default), *control.labels]
+    tolerable = []
+    for other in (drawing.but(**paints, **{key: value}) for value in values if value != drawing[key]):
+        if not (opponents := _opponents(other, key)):
+            return other
+        if opponents.isdisjoint(settled):
+            tolerable.append(other)
+    return tolerable[0]
 
 
-def _clashing(drawing: Drawing, key: str, value: Value) -> bool:
-    pairs = (((key, value), (other, drawing[other])) for other in displaced(drawing, key, value))
-    return any(pair in _pairs("clash") or pair[::-1] in _pairs("clash") for pair in pairs)
+def mend(drawing: Drawing, keep: Collection[str] = ()) -> Drawing:
+    """Without clashes. The keys in `keep` win, then those of the person, then the inner parts."""
+    if not clashes(drawing):
+        return drawing
+    settled: list[str] = []
+    for key in sorted(("age", *SLOTS), key=lambda key: key not in keep):
+        if not _opponents(drawing, key).isdisjoint(settled):
+            drawing = _replaced(drawing, key, settled)
+        settled.append(key)
+    return drawing
 
 
 def choose(drawing: Drawing, key: str, value: object) -> Mended:
@@ -84,36 +117,17 @@ def choose(drawing: Drawing, key: str, value: object) -> Mended:
     # People keep their colour from top to top, but a pink phone should not become a pink cat.
     if key in SLOTS and key != "top" and chosen != drawing[key]:
         changes |= dict.fromkeys(paint_keys(key), "")
-    gone = displaced(drawing, key, chosen)
-    labels = tuple(CONTROLS[each].labels[drawing[each]] for each in gone)
-    drawing = drawing.but(**changes)
-    for each in gone:
-        drawing = _without(drawing, each)
-    return Mended(mend(drawing, keep=[key]), labels)
-
-
-def _covers_or_clashes(drawing: Drawing, kind: str) -> Iterator[tuple[str, str]]:
-    for key, value in drawing.items():
-        for other in displaced(drawing, key, value) if (key, value) in _rivals() else ():
-            if ((other, drawing[other]), (key, value)) in _pairs(kind):
-                yield other, key
-
-
-def clashes(drawing: Drawing) -> list[tuple[str, str]]:
-    """The pairs of keys that cannot be drawn together. The first of each is the one that `mend` keeps."""
-    return list(_covers_or_clashes(drawing, "clash"))
-
-
-def mend(drawing: Drawing, keep: Collection[str] = ()) -> Drawing:
-    """Without clashes, when no choice is newer than another. The keys in `keep` win where they can."""
-    while found := clashes(drawing):
-        first, second = found[0]
-        drawing = _without(drawing, first if second in keep and first not in keep else second)
-    return drawing
+    after = drawing.but(**changes)
+    for cover, covered in _meeting(after, "cover"):
+        if covered == key:
+            after = after.but(**dict.fromkeys((cover, *paint_keys(cover)), ""))
+    after = mend(after, keep=[key])
+    gone = [each for each in ("age", *SLOTS) if each != key and drawing[each] not in ("", after[each])]
+    return Mended(after, tuple(CONTROLS[each].labels[drawing[each]] for each in gone))
 
 
 def visible(drawing: Drawing) -> Drawing:
     """What is painted and tagged: mended, and without the parts that are covered."""
     drawing = mend(drawing)
-    covered = [key for _, key in _covers_or_clashes(drawing, "cover") if key != "hair"]
-    return drawing.but(**dict.fromkeys(covered, "")) if covered else drawing
+    # There is no choice of no hair. `Character` leaves out what a hat hides.
+    return drawing.but(**{key: "" for _, key in _meeting(drawing, "cover") if key != "hair"})

@@ -70,6 +70,13 @@ def box(x: float, y: float, width: float, height: float, radius: float = 2, degr
     return np.asarray(rotated(np.vstack(corners), degrees) + np.array([x, y]))
 
 
+def inside(points: Points, outline: Points) -> NDArray[np.bool_]:
+    """Which points lie within an outline: those with an odd number of its edges to their right."""
+    (x, y), (x1, y1), (x2, y2) = points.T[:, :, None], outline.T, np.roll(outline, -1, 0).T
+    crossing = ((y1 > y) != (y2 > y)) & (((x2 - x1) * (y - y1) > (x - x1) * (y2 - y1)) == (y2 > y1))
+    return np.asarray(crossing.sum(axis=1) % 2 == 1)
+
+
 def _travelled(points: Points) -> Points:
     return np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(points, axis=0), axis=1))])
 

@@ -23,7 +23,7 @@ _CLOSE_UPS = {
     **dict.fromkeys(("brows", "other_brow", "brow_weight"), _EYES),
     **dict.fromkeys(("nose", "nose_size", "piercing"), ("head", 22, 28, 130)),
     **dict.fromkeys(("mouth", "mouth_size"), _MOUTH),
-    **dict.fromkeys(("age", "gender", "cheeks", "mark", "eyewear", "ear_size", "nod"), _FACE),
+    **dict.fromkeys(("cheeks", "mark", "eyewear", "ear_size", "nod"), _FACE),
     **dict.fromkeys(("beard", "moustache", "in_mouth"), ("head", 0, 66, 280)),
     **dict.fromkeys(("top", "coat", "neckwear", "necklace", "extra"), _CHEST),
     **dict.fromkeys(("earrings", "hearing"), _EAR),
@@ -64,6 +64,8 @@ def tile(drawing: Drawing) -> bytes:
 def thumbnail_svg(key: str, value: object, skin: str = "tan", hair_colour: str = "brown") -> str:
     """One choice, close up, on a plain model of this colouring."""
     plain = {"skin": skin, "hair_colour": hair_colour, "hair": "parted", "top_colour": "ice", "build": "slim"}
+    if key == "gender":
+        plain["hair"] = {"woman": "lob", "man": "crew-cut"}.get(str(value), "mop")
     model = choose(Drawing(plain | _SETTINGS.get(key, {})), key, value).drawing
     portrait = Portrait(visible(model).character())
     if key in ("prop", "gesture") and value:

@@ -1,15 +1,15 @@
 """Poses a character and paints their parts, from the back to the front."""
 
-from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
 from studio.drawing import curves
-from studio.drawing.anatomy import BUILDS, SKULLS, TURN, YOUTH
+from studio.drawing.anatomy import BUILDS, CHILD_EYE_DROP, EYE_OFFSET, SKULLS, TURN, YOUTH
 from studio.drawing.canvas import Canvas, Pen
-from studio.drawing.character import Character
+from studio.drawing.character import Character, Worn
 from studio.drawing.curves import Points
+from studio.drawing.fitting import NOSE_SCALE, fitted
 from studio.drawing.palette import PAINTS, SKINS, resolve, shade
 from studio.drawing.shelves import Part, Stroke, shelf
 from studio.drawing.style import BACKGROUNDS, INK, SIZE, WHITE, document, mix
@@ -19,9 +19,10 @@ REACH = SIZE / 2 - MARGIN
 DEEPEST_SINK = 20
 LOWEST_COLLAR = 408
 HAND_SIZE = 1.1
+LONG_PROP = 190
 LARGEST_HEAD = 1.24
-EYE_OFFSET = 41
-CHILD_EYE_DROP = 10
+BARE_CROWN = -126
+USUAL_HAIR_TOP = -146
 SCALP_LAYERS = ("back", "hair", "hats")
 
 
@@ -32,21 +33,11 @@ def _under_hat(points: Points) -> Points:
     return np.asarray(points / (1 + (beyond - 1) * pressed)[:, None])
 
 
-def _with_young_features(who: Character, youth: float) -> Character:
-    return replace(
-        who,
-        eye_size=min(who.eye_size * (1 + 0.1 * youth), 1.18),
-        nose_size=who.nose_size * (1 - 0.3 * youth),
-        mouth_size=who.mouth_size * (1 - 0.2 * youth),
-        brow_weight=who.brow_weight * (1 - 0.25 * youth),
-    )
-
-
 class Portrait:
     def __init__(self, who: Character) -> None:
         self.youth = YOUTH.get(who.age, 0)
-        self.who, self.worn, self.notes = _with_young_features(who, self.youth), who.worn(), who.notes()
         self.skull = SKULLS[who.skull].younger(self.youth)
+        self.who, self.worn, self.notes = fitted(who, self.skull, self.youth), who.worn(), who.notes()
         self.canvas = Canvas()
         self.skin = SKINS[who.skin]
         sleeves = [each.slots["a"] for each in self.worn if "sleeves" in each.part.notes]
@@ -81,9 +72,16 @@ class Portrait:
         self.eye_line = self.head.at(TURN, who.nod + CHILD_EYE_DROP * self.youth).bent(self._foreshorten)
         collar = min(build.collar_at + sink, LOWEST_COLLAR)
         self.body = tile.at(middle + 4, collar, degrees=-who.tilt * 0.3).bent(build.fit)
+        self._place_hands(tile)
+
+    def _place_hands(self, tile: Pen) -> None:
         held = [one.points for each in self.worn if each.kind == "props" for one in each.part.strokes]
-        overhang = curves.rotated(np.vstack([[[60, 0]], *held]), who.lean)[:, 0].max() * HAND_SIZE
-        self.hand = tile.at(min(176, REACH - overhang), 436, HAND_SIZE, who.lean)
+        reach = np.vstack([[[60, 0]], *held])
+        # Something long would lean across the eyes, and spread fingers out of the tile.
+        lean = max(self.who.lean, 2) if reach[:, 1].min() < -LONG_PROP else self.who.lean
+        lean = min(lean, 8) if "spread" in self.notes and not held else lean
+        overhang = curves.rotated(reach, lean)[:, 0].max() * HAND_SIZE
+        self.hand = tile.at(min(176, REACH - overhang), 436, HAND_SIZE, lean)
         self.free_hand = tile.at(-176, 456, 1, -8, side=-1) if held else self.hand
 
     def _silhouette(self) -> Points:
@@ -91,14 +89,29 @@ class Portrait:
         for each in self.worn:
             for stroke in each.part.strokes:
                 if stroke.layer in SCALP_LAYERS and "in" not in stroke.flags and stroke.verb != "pattern":
-                    outlines.append(self._scalp(each.kind, stroke.points) - (0, stroke.width / 2))
+                    outlines.append(self._scalp(each, stroke.points) - (0, stroke.width / 2))
                 elif stroke.layer == "air":
                     outlines.append(stroke.points)
         return np.vstack(outlines)
 
-    def _scalp(self, kind: str, points: Points) -> Points:
-        pressed = kind == "hair" and "covers hair" in self.notes
-        return self.skull.fit_scalp(_under_hat(points) if pressed else points)
+    def _scalp(self, worn: Worn, points: Points) -> Points:
+        if "hides ears" in worn.part.notes and "flicks out" not in worn.part.notes:
+            points = self.skull.around_jaw(points)
+        if worn.kind == "hair" and "covers hair" in self.notes:
+            points = _under_hat(points)
+        elif "on the crown" in worn.part.notes:
+            points = points + np.array([0, self._hair_top - USUAL_HAIR_TOP])
+        elif "band" in worn.part.notes and self._hair_top == BARE_CROWN and "covers hair" not in self.notes:
+            points = points * (1, 0.86)
+        return self.skull.fit_scalp(points)
+
+    @cached_property
+    def _hair_top(self) -> float:
+        """How high the hair stands just behind the crown."""
+        strokes = [one for each in self.worn if each.kind == "hair" for one in each.part.strokes]
+        solid = [one.points for one in strokes if one.verb in ("shape", "thin")]
+        x, y = np.vstack([[[-40, BARE_CROWN]], *solid]).T
+        return float(y[np.abs(x + 40) < 12].min())
 
     @staticmethod
     def _foreshorten(points: Points) -> Points:
@@ -121,7 +134,7 @@ class Portrait:
     def _scalp_layer(self, layer: str, face: str = "") -> None:
         """Hair or hats, with the shadow that they throw on the face."""
         for each in self.worn:
-            pen = self.front.bent(partial(self._scalp, each.kind))
+            pen = self.front.bent(partial(self._scalp, each))
             strokes = [stroke for stroke in each.part.strokes if stroke.layer == layer]
             for stroke in strokes:
                 if face and stroke.verb == "shape":
@@ -158,6 +171,8 @@ class Portrait:
     def _eyes(self) -> None:
         who = self.who
         for side, part in zip((-1, 1), who.pair("eyes"), strict=True):
+            if side < 0 and "hides near eye" in self.notes:
+                continue
             pen = self.eye_line.at(side * EYE_OFFSET * who.eye_gap, 0, who.eye_size, side=side)
             if who.age == "old":
                 self._part(shelf("figure")["crows-feet"], pen)
@@ -228,7 +243,7 @@ class Portrait:
         face = self.canvas.shape(self.head.place(skull.outline), self.skin)
         jaw = self.front.bent(skull.fit_jaw)
         mouth = self.head.at(TURN + 1, skull.mouth + who.nod * 0.9, who.mouth_size, -3)
-        nose = self.head.at(TURN + 3, skull.nose + who.nod * 1.2, who.nose_size * 1.08)
+        nose = self.head.at(TURN + 3, skull.nose + who.nod * 1.2, who.nose_size * NOSE_SCALE)
         for name in (who.age,) if self.youth else ("cheeks", who.age):
             for stroke in figure[name].strokes:
                 self.canvas.draw(stroke, self.eye_line, self.slots, face)
@@ -246,6 +261,7 @@ class Portrait:
         )
         self._part(shelf("noses")[who.nose], nose)
         self._layer("nostril", nose)
+        self._layer("strap", self.eye_line, face)
         self._scalp_layer("hair", face)
         self._hearing()
         self._brows()

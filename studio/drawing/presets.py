@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Literal
 
+from studio.drawing.anatomy import YOUTH
 from studio.drawing.catalogue import CONTROLS, SLOTS, Value, table
 from studio.drawing.choices import BadDrawing, Drawing, wearing
 from studio.drawing.clashes import choose, displaced
@@ -60,7 +61,7 @@ def _dressed(drawing: Drawing, options: Mapping[str, Any], rng: Random | None) -
 
 def _cleared(drawing: Drawing, keys: tuple[str, ...]) -> Drawing:
     for key in keys:
-        if not is_personal(drawing, key):
+        if drawing[key] != CONTROLS[key].default and not is_personal(drawing, key):
             drawing = choose(drawing, key, CONTROLS[key].default).drawing
     return drawing
 
@@ -71,7 +72,8 @@ def apply_preset(drawing: Drawing, key: str, seed: int = 0) -> Drawing:
     moods, types = table("presets")["moods"], table("presets")["types"]
     if key in types:
         drawing = _dressed(_cleared(drawing, _OUTFIT), types[key], rng)
-        usual = types[key]["mood"].split()
+        grown_up = drawing["age"] not in YOUTH
+        usual = [mood for mood in types[key]["mood"].split() if grown_up or mood != "flirty"]
         key = rng.choice(usual) if rng else usual[0]
     if key not in moods:
         raise BadDrawing(f"There is no mood or type called {quoted(key)}.")

@@ -7,11 +7,12 @@ from studio.drawing.catalogue import GROUPS, SLOTS, Value, paint_keys, table
 from studio.drawing.choices import BadDrawing, Drawing
 from studio.drawing.clashes import mend, visible
 from studio.drawing.likeness import colour_distance, main_colours
-from studio.drawing.presets import TYPES, apply_preset, values_of
+from studio.drawing.presets import apply_preset, values_of
 from studio.drawing.style import BACKGROUNDS
 from studio.pack.wording import quoted
 
 _CLEAR_GROUNDS = 6
+_MODEST, _SLEEVELESS = ("hijab", "dupatta"), ("tank", "gown", "sundress")
 
 
 def _weighted(text: str, rng: Random) -> str:
@@ -22,7 +23,7 @@ def _weighted(text: str, rng: Random) -> str:
 def _person(rng: Random, fixed: Mapping[str, Value]) -> Drawing:
     values = dict(fixed)
     for rule in table("people")["people"]:
-        if all(values[key] in words.split() for key, words in rule.get("when", {}).items()):
+        if all(values.get(key) in words.split() for key, words in rule.get("when", {}).items()):
             for key, text in rule.items():
                 if key != "when" and key not in fixed:
                     values |= values_of(key, _weighted(text, rng))
@@ -44,14 +45,24 @@ def clear_grounds(drawing: Drawing) -> list[str]:
     return sorted(BACKGROUNDS, key=contrast, reverse=True)[:_CLEAR_GROUNDS]
 
 
+def types_for(age: Value) -> list[str]:
+    """The types that somebody of this age is made up as. With no age, all of them."""
+    ages = {key: each.get("drawn", {}).get("age", "") for key, each in table("presets")["types"].items()}
+    return [key for key, usual in ages.items() if not usual or str(age) in usual]
+
+
 def made_up(rng: Random, kind: str, fixed: Mapping[str, Value]) -> Drawing:
-    """Somebody of one of the types. Who they are is drawn without regard to the type, but for age and dye."""
-    usual = {
-        key: _weighted(text, rng) for key, text in table("presets")["types"][kind].get("drawn", {}).items()
-    }
+    """Somebody of one of the types. Who they are is drawn without regard to the type, but for its `drawn`."""
+    usual: dict[str, Value] = {}
+    for key, text in table("presets")["types"][kind].get("drawn", {}).items():
+        usual |= values_of(key, _weighted(text, rng))
+    outfit = rng.randrange(1, 2**32)
     person = _person(rng, usual | dict(fixed))
-    drawing = apply_preset(person, kind, rng.randrange(1, 2**32))
-    drawing = _around(drawing.but(lipstick=drawing["lipstick"] or person["lipstick"]), fixed)
+    drawing = apply_preset(person, kind, outfit)
+    drawing = drawing.but(lipstick=drawing["lipstick"] or person["lipstick"])
+    if drawing["hat"] in _MODEST and drawing["top"] in _SLEEVELESS:
+        drawing = drawing.but(top="sweater")
+    drawing = _around(drawing, fixed)
     return drawing.but(background=fixed.get("background") or rng.choice(clear_grounds(drawing)))
 
 
@@ -62,5 +73,5 @@ def shuffle(drawing: Drawing, locked: Collection[str], seed: int) -> Drawing:
         raise BadDrawing(f"There is no group called {quoted(str(unknown[0]))} to lock.")
     keys = [control.key for name in locked for control in groups[name].controls]
     keys += [paint for key in keys if key in SLOTS for paint in paint_keys(key)]
-    rng = Random(seed)
-    return made_up(rng, rng.choice(TYPES).key, {key: drawing[key] for key in keys})
+    rng, fixed = Random(seed), {key: drawing[key] for key in keys}
+    return made_up(rng, rng.choice(types_for(fixed.get("age", ""))), fixed)

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import cache
 
+from studio.drawing.anatomy import YOUTH
 from studio.drawing.catalogue import Value, table
 from studio.drawing.choices import Drawing
 from studio.drawing.clashes import visible
@@ -35,7 +36,7 @@ def traits_of(drawing: Drawing) -> tuple[str, ...]:
     scores: Counter[str] = Counter()
     for pick in visible(drawing).items():
         scores.update(cues().get(pick, {}))
-    if drawing["age"] in ("child", "teen"):
+    if drawing["age"] in YOUTH:
         for trait in _GROWN_UP_TRAITS:
             del scores[trait]
     ranked = scores.most_common(MOST_TRAITS)

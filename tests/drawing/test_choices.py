@@ -27,6 +27,7 @@ HELPERS = {
     "scraped",
     "stem",
     "faded",
+    "low-curls",
     "swept",
 }
 HANDS = {"grip", "palm", "knuckles"}
@@ -117,6 +118,19 @@ def test_the_newest_choice_always_wins_and_leaves_no_clash():
         drawing = choose(drawing, control.key, value).drawing
         assert drawing[control.key] == value
         assert clashes(drawing) == displaced(drawing, control.key, value) == []
+
+
+def test_any_choices_can_be_mended_around_any_key():
+    for seed in range(400):
+        drawing, key = any_choices(Random(seed)), SLOTS[seed % len(SLOTS)]
+        mended = mend(drawing, keep=[key])
+        assert (clashes(mended), mended[key]) == ([], drawing[key])
+
+
+def test_a_choice_that_two_others_stand_in_the_way_of_still_wins():
+    mended = choose(Drawing({"top": "shirt", "neckwear": "tie", "coat": "suit"}), "extra", "tattoo")
+    assert mended.drawing == Drawing({"top": "tank", "extra": "tattoo"})
+    assert mended.removed == ("Shirt", "Suit", "Tie")
 
 
 def test_mending_says_what_went():
