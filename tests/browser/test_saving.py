@@ -143,6 +143,8 @@ def test_two_tabs_editing_one_card_get_the_question_and_lose_nothing(page, live,
     assert stored_texts(live) == ["Mine at last", "Mine"]
     press(page, "Undo")
     expect(page.get_by_label("Card text")).to_have_value("Theirs at last")
+    press(page, "Same joke")
+    expect_saved(page)
 
     for tab in (page, other):
         open_cards(tab, live, "/fits?card=c0")

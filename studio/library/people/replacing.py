@@ -65,7 +65,9 @@ def _leave_person(edit: Edit, row: FaceRow) -> None:
 def _spare_of(edit: Edit, row: FaceRow) -> FaceRow:
     """The photo on show goes with the rest, so that removing the person for good finds it."""
     face = Face(new_id(), row.name, "")
-    columns = face_columns(face) | picture_columns(edit, face.id, Picture(row.image, row.photo, row.source))
+    columns = face_columns(face) | picture_columns(
+        edit, face.id, Picture(row.image, row.photo, row.source, drawing=row.drawing)
+    )
     place = {"position": edit.next_position(FaceRow), "person": row.person or row.id, "in_play": False}
     edit.add(spare := FaceRow(id=face.id, **place, **columns))
     return spare
