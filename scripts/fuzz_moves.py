@@ -27,6 +27,11 @@ SEEDS = (
     b'{"type":"ready"}\n{"type":"turn","turn_up":0}\n{"type":"turn","turn_up":1}\n'
     b'{"type":"call","turn_up":2,"shout":"snap pot","reaction_ms":412.5}\n'
     b'{"type":"pause"}\n{"type":"resume"}',
+    # Each empty move lets time pass, until the next step.
+    b'{}\n{}\n{}\n{"type":"writing","step":2}\n{"type":"write","step":2,"text":"A hat?"}\n'
+    b'{"type":"judge","step":3,"fits":[0,15]}\n{"type":"answer","step":3,"yes":true}\n'
+    + b"{}\n" * 23
+    + b'{"type":"wait","step":5}\n{"type":"lock","round":1,"face":15}',
 )
 
 

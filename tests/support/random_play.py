@@ -186,6 +186,7 @@ class HotSeat:
 
         played, begun = state.round, len(state.rounds)
         boards = (*state.deal.boards[:begun], *map(other_board, state.deal.boards[begun:]))
+        state = replace(state, deal=replace(state.deal, boards=boards))
         if not state.in_round:
             return state
         if asking := played.asking:
@@ -195,7 +196,7 @@ class HotSeat:
             if played.hot_seat in seats and asking.answer is not None:
                 asking = replace(asking, answer=not asking.answer)
         held = 3 if state.phase is Phase.PICK and played.picker not in seats else 0
-        return replace(state, deal=replace(state.deal, boards=boards)).with_round(
+        return state.with_round(
             board=other_board(played.board) if played.hot_seat in seats else played.board,
             deck=played.deck[:held] + played.deck[held:][::-1],
             asking=asking,

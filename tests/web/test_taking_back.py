@@ -77,6 +77,21 @@ def test_it_leaves_a_match_that_was_dealt_meanwhile(app, owner, store, take_back
     assert "Removed" in [face["name"] for face in room.view["faces"]]
 
 
+def test_it_stops_being_an_avatar(app, owner, store, take_back):
+    host = Host(app, owner, add_pack(store).slug)
+    dot = host.invite()
+    tile = dot.selfie(portrait(1), "Zebedee")["image"]
+    host.settle("accept")
+    opened = owner.post("/rooms", data={"pack": host.slug, "mode": "online", "game": "hot-seat"})
+    room = Player(owner, opened.location.split("/")[-1])
+    room.does("join", name="Zebedee")
+    face = owner.get(f"/api/rooms/{room.room_id}/faces").json["faces"][0]["id"]
+    assert room.does("avatar", face=face)["members"][0]["avatar"] == tile
+    host.post("/undo")
+    take_back(host, dot, "Zebedee")
+    assert (tile in store.images, tables_mentioning(store, tile)) == (False, [])
+
+
 def test_removing_someone_keeps_an_undone_acceptance_in_the_tray(host):
     host.invite().joke("This person hums.")
     host.settle("accept")

@@ -33,6 +33,9 @@ def _verdicts(
 ) -> Iterator[tuple[int, bool, float]]:
     if question.answer is not None and played.hot_seat in people:
         yield played.board.secret, question.answer, ANSWER_WEIGHT
-    for seat, fits in question.fits.items():
-        if seat in people:
-            yield from ((face, face in fits, JUDGMENT_WEIGHT) for face in range(len(played.board.faces)))
+    judged = [fits for seat, fits in question.fits.items() if seat in people]
+    for face in range(len(played.board.faces)):
+        taps = sum(face in fits for fits in judged)
+        for yes, count in ((True, taps), (False, len(judged) - taps)):
+            if count:
+                yield face, yes, count * JUDGMENT_WEIGHT
