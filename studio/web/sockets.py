@@ -35,6 +35,9 @@ _PING_SECONDS = 20.0
 # Where speed decides, pings also measure the round trip.
 _LAG_PING_SECONDS = 1.0
 _NOTABLE_MS = 8.0
+# When a crowd moves at once, views for all after every move would hold up the moves behind it.
+_CROWD_SOCKETS = 8
+_CROWD_REST_SECONDS = 0.04
 _CLOSE: Message = {"type": "websocket.close"}
 """A socket with no view is closed, and its page asks over HTTP why."""
 
@@ -79,6 +82,9 @@ class _Audience:
     """Of the last views sent."""
     stale: bool = False
     reading: asyncio.Task[None] | None = None
+    resting: bool = False
+    """A crowd has just been sent views, and gets the newest again when its rest ends."""
+    held: Snapshot | None = None
 
 
 class RoomSockets:
@@ -190,15 +196,24 @@ class RoomSockets:
         """The room is read, unless the change comes with it and is plainly the newest."""
         for each in list(self._rooms) if room_id is None else self._rooms.keys() & {room_id}:
             audience = self._rooms[each]
-            if saved and saved.version > audience.version and not audience.reading:
+            newest = saved and saved.version > (audience.held or audience).version and not audience.reading
+            if newest and audience.resting:
+                audience.held = saved
+            elif newest and saved:
                 self._show(audience, saved)
             else:
                 audience.stale = True
-                audience.reading = audience.reading or asyncio.create_task(self._read(each, audience))
+                if not audience.resting:
+                    audience.reading = audience.reading or asyncio.create_task(self._read(each, audience))
+
+    def _end_rest(self, room_id: str, audience: _Audience) -> None:
+        held, audience.held, audience.resting = audience.held, None, False
+        if held or audience.stale:
+            self._refresh(room_id, None if audience.stale else held)
 
     async def _read(self, room_id: str, audience: _Audience) -> None:
         try:
-            while audience.stale:
+            while audience.stale and not audience.resting:
                 audience.stale = False
                 try:
                     self._show(
@@ -213,6 +228,10 @@ class RoomSockets:
     def _show(self, audience: _Audience, snapshot: Snapshot) -> None:
         audience.version = snapshot.version
         measures_lag = DRIVERS[snapshot.room.game].measures_lag
+        if len(audience.sockets) >= _CROWD_SOCKETS and DRIVERS[snapshot.room.game].drop_in:
+            audience.resting = True
+            loop = asyncio.get_running_loop()
+            loop.call_later(_CROWD_REST_SECONDS, self._end_rest, snapshot.room.id, audience)
         for socket in audience.sockets:
             if measures_lag and not socket.measures_lag:
                 socket.ping_after(_LAG_PING_SECONDS / 10)

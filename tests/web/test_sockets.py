@@ -84,3 +84,24 @@ def test_only_a_quiet_socket_is_pinged(live, store, monkeypatch):
             next(view for view in views_from(socket) if view["version"] == version)
         assert "ping" in json.loads(socket.recv(30))
         assert timers[0].cancelled()
+
+
+def test_a_crowd_is_sent_fewer_views_than_changes_and_ends_on_the_latest(live, store, monkeypatch):
+    monkeypatch.setattr(sockets, "_CROWD_SOCKETS", 1)
+    monkeypatch.setattr(sockets, "_CROWD_REST_SECONDS", 0.5)
+    slug, rooms = add_pack(store).slug, live.services.rooms
+    with Remote(live.port) as owner:
+        room = owner.open_room("online", slug, game="hot-seat")
+        with owner.socket(room) as socket:
+            room_id, views = room.rpartition("/")[2], views_from(socket)
+            next(views)
+            for from_another_server in (False, True):
+                old, seen = rooms.snapshot(room_id), []
+                for number in range(10):
+                    with rooms.changing(room_id) as table:
+                        table.room.notice = f"{from_another_server} {number}"
+                if from_another_server:
+                    rooms.feed.wake(room_id, old)
+                while table.room.notice not in seen:
+                    seen.append(next(views)["notice"])
+                assert len(seen) < 10 and seen == sorted(seen)
