@@ -15,7 +15,7 @@ from studio.library.pending_erasures import erase_later
 from studio.library.picture_references import bundled_art
 from studio.library.undo_records import CardState, Change, FaceState, change_of
 from studio.pack.mentions import Mentions
-from studio.storage.rows import CardRow, ContributionRow, CutRow, LessonRow, PhotoRow
+from studio.storage.rows import CardRow, ContributionRow, CutRow, LessonRow, PackRow, PhotoRow
 from studio.storage.rows.base import Json
 from studio.storage.store import Store
 
@@ -72,7 +72,8 @@ def _rewritten(
         gone = plan.removed_from(pack_id)
         sides = [card and _unmarked(card, gone) for card in (change["before"], change["after"])]
     elif change["kind"] == "pack":
-        return change
+        gone = plan.removed_from(pack_id)
+        sides = [{**it, "cover": _off_cover(it["cover"], gone)} for it in (change["before"], change["after"])]
     elif key not in plan.going.histories:
         sides = [each and _parted(plan, pack_id, each) for each in (change["before"], change["after"])]
     elif key in plan.removed:
@@ -128,10 +129,16 @@ def _without(marks: Mapping[str, bool], face_ids: set[str]) -> dict[str, bool]:
     return {face_id: fits for face_id, fits in marks.items() if face_id not in face_ids}
 
 
+def _off_cover(cover: list[str], face_ids: set[str]) -> list[str]:
+    return [face_id for face_id in cover if face_id not in face_ids]
+
+
 def _forget_verdicts(session: Session, pack_id: str, face_ids: set[str], names: Mentions) -> None:
     """What the author and players said of these faces, and the questions that named them."""
     for card in session.scalars(select(CardRow).filter_by(pack_id=pack_id)):
         card.marks = _without(card.marks, face_ids)
+    pack = session.get_one(PackRow, pack_id)
+    pack.cover = _off_cover(pack.cover, face_ids)
     asked = select(LessonRow.question_key, LessonRow.question).filter_by(pack_id=pack_id).distinct()
     naming = [key for key, question in session.execute(asked) if names.found_in(question)]
     about = LessonRow.face_id.in_(face_ids) | LessonRow.question_key.in_(naming)

@@ -1,8 +1,11 @@
-"""An uploaded workbook as the dialog that previews it needs it."""
+"""An uploaded workbook as its dialog previews it, and its plan held until the author answers."""
 
+import json
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
+from studio.errors import NotFound
 from studio.library.packs import find_pack
 from studio.library.workbook_updates import Snapshot, snapshot_of
 from studio.pack import limits
@@ -11,25 +14,21 @@ from studio.pack.text import counted
 from studio.pack.workbooks.comparing import plan_file
 from studio.pack.workbooks.layout import LAYOUTS
 from studio.pack.workbooks.plan import Entry, Plan
+from studio.storage.files import explaining_disk_errors
 from studio.storage.rows.base import Json
 from studio.web import held_uploads
 from studio.web.services import services
 
 
-def planned(slug: str, path: Path, name: str, *, trust_ids: bool) -> tuple[Plan | None, Snapshot]:
-    with services().db.read() as session:
-        now = snapshot_of(session, find_pack(session, slug).id)
-    return services().workers.run(plan_file, path, name, now.pack, now.fitted, trust_ids=trust_ids), now
-
-
 def preview_of(slug: str, path: Path, name: str, *, trust_ids: bool = False) -> Json | None:
-    """`None` for an ordinary list. Otherwise the file is held under the preview's `ticket`."""
+    """`None` for an ordinary list. Otherwise the plan is held under the preview's `ticket`."""
     if not trust_ids and path.stat().st_size > limits.MAX_CARD_LIST_BYTES:
         return None
-    plan, now = planned(slug, path, name, trust_ids=trust_ids)
+    with services().db.read() as session:
+        now = snapshot_of(session, find_pack(session, slug).id)
+    plan = services().workers.run(plan_file, path, name, now.pack, now.fitted, trust_ids=trust_ids)
     if plan is None:
         return None
-    held_uploads.drop_abandoned()
     picks = {card.id: len(card.marks) for card in now.pack.cards}
     images = {face.id: face.image for face in now.pack.faces}
 
@@ -38,8 +37,7 @@ def preview_of(slug: str, path: Path, name: str, *, trust_ids: bool = False) -> 
         return _entry(entry) | {"image": image, "clears": _cleared(entry, picks.get(entry.id, 0))}
 
     return {
-        "ticket": held_uploads.hold(path),
-        "revision": now.revision,
+        "ticket": _hold(plan, now),
         "changed": list(map(shown, plan.changed)),
         "new": list(map(shown, plan.new)),
         "missing": list(map(shown, plan.missing)),
@@ -48,6 +46,24 @@ def preview_of(slug: str, path: Path, name: str, *, trust_ids: bool = False) -> 
         "notes": plan.notes,
         "room": limits.MAX_CARDS - len(now.pack.cards),
     }
+
+
+def _hold(plan: Plan, now: Snapshot) -> str:
+    held_uploads.drop_abandoned()
+    held = {"pack": now.pack.id, "revision": now.revision, "plan": plan.to_json()}
+    with services().store.scratch() as folder, explaining_disk_errors(folder):
+        (path := folder / "plan").write_text(json.dumps(held), encoding="ascii")
+        return held_uploads.hold(path)
+
+
+def take_plan(ticket: str, pack_id: str) -> tuple[Plan, int]:
+    """The plan that was previewed, and the pack's revision then. A ticket works once."""
+    # The ticket may be that of another kind of upload, which is no JSON.
+    with held_uploads.taking(ticket) as path, suppress(ValueError):
+        held = json.loads(path.read_bytes())
+        if held["pack"] == pack_id:
+            return Plan.from_json(held["plan"]), held["revision"]
+    raise NotFound("That preview is not of this pack. Choose the file again.")
 
 
 def _entry(entry: Entry) -> Json:

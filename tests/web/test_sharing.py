@@ -14,6 +14,8 @@ from studio.library.labels import pack_labels
 from studio.library.packs import bin_pack, describe_pack, duplicate_pack, find_pack, list_packs
 from studio.library.transfer import stored_pack
 from studio.pack.schema import load_manifest
+from tests.support.erasing import erase, tables_mentioning
+from tests.support.faces import Author
 from tests.support.library import act, archive_of, shelve, tiled_pack, zipped
 from tests.support.pictures import picture
 
@@ -59,6 +61,12 @@ class TestCreditsAndCover:
         assert (cover_of(store, pack)[:2], stored_pack(store, "club").cover) == (["f2", "f0"], ("f2",))
         act(store, "club", undo)
         assert cover_of(store, pack)[0] == "f17"
+
+    def test_someone_removed_for_good_leaves_the_cover_and_its_history(self, owner, store, pack):
+        owner.open("PUT", "/api/packs/club/cover", {"ids": ["f17", "f2"]})
+        erase(Author(owner, "club"), "f17")
+        assert stored_pack(store, "club").cover == ("f2",)
+        assert tables_mentioning(store, "'f17'") == []
 
     def test_limits_are_named(self, owner, pack):
         seven = owner.open("PUT", "/api/packs/club/cover", {"ids": [f"f{n}" for n in range(7)]})

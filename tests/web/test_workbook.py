@@ -40,9 +40,7 @@ def preview(owner, book):
 
 
 def confirm(owner, shown, **answers):
-    return owner.post(
-        f"/api/packs/club/workbook/{shown['ticket']}", {"revision": shown["revision"], **answers}
-    )
+    return owner.post(f"/api/packs/club/workbook/{shown['ticket']}", answers)
 
 
 def cards_of(store):
@@ -131,6 +129,13 @@ class TestOnThePage:
         act(store, "club", change_card, "c0", {"text": "Naps"})
         assert confirm(owner, shown).status_code == 409
         assert cards_of(store)["c0"].text == "Naps"
+
+    def test_a_preview_is_for_its_own_pack_alone(self, owner, store, pack, book):
+        book.set("c0", Text=YACHT)
+        other = shelve(store, replace(pack, id="twin"))
+        assert (
+            owner.post(f"/api/packs/{other}/workbook/{preview(owner, book)['ticket']}", {}).status_code == 404
+        )
 
     def test_a_full_pack_takes_as_many_new_cards_as_it_loses(self, owner, store, book, monkeypatch):
         monkeypatch.setattr(limits, "MAX_CARDS", 20)

@@ -1,9 +1,12 @@
 """What a workbook would change in a pack, and the author's answers to it."""
 
 from collections.abc import Collection, Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 from studio.pack.workbooks.layout import FIT_WORDS, Cells, Kind
+
+_ENTRIES = ("changed", "new", "missing")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,21 @@ class Plan:
     def questions(self) -> list[Entry]:
         """Those that the workbook would change or bring back."""
         return [entry for entry in (*self.changed, *self.new) if entry.question]
+
+    def to_json(self) -> dict[str, Any]:
+        lists = {key: [_fields_of(each) for each in getattr(self, key)] for key in (*_ENTRIES, "left_out")}
+        return _fields_of(self) | lists
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Plan":
+        changed, new, missing = ([Entry(**each) for each in data[key]] for key in _ENTRIES)
+        left_out = [LeftOut(**each) for each in data["left_out"]]
+        return cls(changed, new, missing, left_out, data["unchanged"], data["notes"])
+
+
+def _fields_of(value: Any) -> dict[str, Any]:
+    """`asdict` would copy every cell."""
+    return {each.name: getattr(value, each.name) for each in fields(value)}
 
 
 @dataclass(frozen=True, slots=True)

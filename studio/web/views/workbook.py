@@ -5,16 +5,15 @@ from marshmallow import Schema, fields
 
 from studio.errors import StudioError
 from studio.library.transfer import stored_pack
-from studio.library.workbook_updates import PackMovedOn, apply_plan
+from studio.library.workbook_updates import apply_plan
 from studio.pack.limits import MAX_CARD_LIST_BYTES
 from studio.pack.workbooks.plan import Answers
 from studio.storage.rows.base import Json
-from studio.web import held_uploads
 from studio.web.access import Access, allow
 from studio.web.bodies import heavy, json_body, uploaded_file
-from studio.web.editor_state import editor_reply, writing
+from studio.web.editor_state import editor_reply, pack_id_of, writing
 from studio.web.services import services
-from studio.web.workbook_preview import planned, preview_of
+from studio.web.workbook_preview import preview_of, take_plan
 
 bp = allow(Access.OWNER)(Blueprint("workbook", __name__))
 
@@ -25,8 +24,6 @@ _NO_WORKBOOK = (
 
 
 class AnswersSchema(Schema):
-    revision = fields.Integer(required=True)
-    name = fields.String(load_default="")
     use_workbook = fields.List(fields.String(), load_default=list)
     same_joke = fields.List(fields.String(), load_default=list)
     delete = fields.List(fields.String(), load_default=list)
@@ -58,15 +55,10 @@ def preview(slug: str) -> Json:
 @bp.post("/api/packs/<slug>/workbook/<ticket>")
 @heavy(MAX_CARD_LIST_BYTES, "A workbook")
 def update(slug: str, ticket: str) -> Json:
-    """`revision` is the preview's, so that nothing is done that the author has not seen."""
+    """Refused if the pack has changed since the preview, so that nothing is done unseen."""
     body = json_body(AnswersSchema())
     answers = Answers(set(body["use_workbook"]), set(body["same_joke"]), set(body["delete"]))
-    with held_uploads.taking(ticket) as path:
-        plan, now = planned(slug, path, body["name"], trust_ids=True)
-    if plan is None:
-        raise StudioError(_NO_WORKBOOK)
-    if now.revision != body["revision"]:
-        raise PackMovedOn
+    plan, revision = take_plan(ticket, pack_id_of(slug))
     with writing(slug) as (session, pack_id):
-        report = apply_plan(session, pack_id, plan, answers, now.revision)
+        report = apply_plan(session, pack_id, plan, answers, revision)
     return editor_reply(slug, report=report.to_json(), lines=report.lines())

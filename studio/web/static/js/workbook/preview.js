@@ -10,7 +10,6 @@ import { addition, changes, heading, paged, version } from "./rows.js";
  * @typedef {{ title: string, cause: string }} LeftOut
  * @typedef {object} Preview
  * @property {string} ticket
- * @property {number} revision
  * @property {Entry[]} changed
  * @property {Entry[]} new
  * @property {Entry[]} missing

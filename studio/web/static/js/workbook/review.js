@@ -81,11 +81,11 @@ export function reviewWorkbook(file, first) {
   }
 
   /** @type {(preview: Preview, chosen: Record<string, string[]>) => Promise<void>} */
-  async function update({ ticket: held, revision }, chosen) {
+  async function update({ ticket: held }, chosen) {
     wait("Updating the pack…");
     ticket = null;
     try {
-      const reply = await request("POST", `/workbook/${held}`, { revision, name: file.name ?? "", ...chosen }, { timeout: 0 });
+      const reply = await request("POST", `/workbook/${held}`, chosen, { timeout: 0 });
       done = reply;
       if (dialog.open) report(reply);
       else offerUndo();
