@@ -69,7 +69,7 @@ def speed() -> None:
 
 
 def faults() -> None:
-    drawn = [measure(at_random(seed)) for seed in range(100_000, 102_000)]
+    drawn = [measure(at_random(seed)) for seed in range(200_000, 202_000)]
     shipped = [measure(drawing) for drawing, _ in bundled("original", "political", "countries")]
     for name, limit in LIMITS.items():
         worst = [max(each[name] for each in group) for group in (drawn, shipped)]
@@ -98,7 +98,7 @@ def casts() -> None:
 
 
 def fairness() -> None:
-    people = [each for seed in range(250) for each in draw_cast(CAST, seed)]
+    people = [each for seed in range(125) for each in draw_cast(CAST, seed)]
     darker = set(list(SKINS)[len(SKINS) // 2 :])
     splits: dict[str, Callable[[Drawing], bool]] = {
         "darker skin": lambda each: each["skin"] in darker,

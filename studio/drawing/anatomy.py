@@ -4,7 +4,7 @@ The standard head has its origin between the eyes, is 100 to each side, 130 to t
 and looks to the right. The standard body has its origin at the base of a neck that is 40 to each side.
 """
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -86,7 +86,7 @@ class Skull:
         if spread < HEAVY_JAW:
             return points
         x, y = points.T
-        down = np.interp(y, [-10, 100], [0, 1])
+        down = 0.5 - 0.5 * np.cos(np.pi * np.clip((y + 60) / 190, 0, 1))
         return np.column_stack([x * (1 + (spread - 1.06) * down) + TURN * 0.5 * down, y])
 
     def nodded(self, points: Points, nod: float) -> Points:
@@ -139,6 +139,10 @@ class Build:
             return self
         now, child = np.array(astuple(self)), np.array([23, 112, -4, 404, 412])
         return Build(*(now + (child - now) * youth * 0.75).tolist())
+
+    def wrapped(self) -> "Build":
+        """What a headscarf hangs on. It is loose, so it follows neither a thin neck nor huge shoulders."""
+        return replace(self, neck=min(max(self.neck, 33), 50), shoulder=min(max(self.shoulder, 165), 200))
 
     def fit(self, points: Points) -> Points:
         x, y = points.T

@@ -14,10 +14,12 @@ from studio.drawing.shelves import shelf
 NOSE_SCALE = 1.08
 _SHRINK = 0.96
 _MOST_SHRINKS = 12
+# Shares of an eye or of the lips.
 _EYE_BEHIND_NOSE = 0.33
 # A round nose can stand in front of an eye, where a long bridge would seem to cut through it.
-_EYE_BEHIND_ROUND_NOSE = 0.58
-_LIP_PAST_CHIN = 0.24
+_EYE_BEHIND_ROUND_NOSE = 0.54
+_LIP_DEPTH = 8
+_LIP_PAST_CHIN, _YAWN_PAST_CHIN = 0.04, 0.24
 _TALLEST_EYE_BEHIND_SHADES = 38
 
 
@@ -36,7 +38,10 @@ def _far_eye(who: Character, youth: float) -> Points:
         or [curves.oval(0, 0, 20, 8)]
     )
     middle = eye.mean(axis=0)
-    spread = np.vstack([middle + (eye - middle) * share for share in (0.4, 0.7, 0.9)])
+    # Rings of equal area, and narrower because the head is turned.
+    spread = np.vstack(
+        [middle + (eye - middle) * (share * 0.91, share) for share in (0.35, 0.61, 0.79, 0.94)]
+    )
     return np.asarray(
         spread * who.eye_size + (TURN + EYE_OFFSET * who.eye_gap * 0.96, who.nod + CHILD_EYE_DROP * youth)
     )
@@ -47,15 +52,18 @@ def _nose_size(who: Character, skull: Skull, youth: float) -> float:
     place = np.array([TURN + 3, skull.nose + who.nod * 1.2])
     allowed = _EYE_BEHIND_ROUND_NOSE if "round" in nose.notes else _EYE_BEHIND_NOSE
     outline = nose.strokes[0].points * NOSE_SCALE
-    return _shrunk(who.nose_size, lambda size: curves.inside(eye, outline * size + place).mean() > allowed)
+    inked = np.array([2, -2])
+    return _shrunk(
+        who.nose_size, lambda size: curves.inside(eye - inked, outline * size + place).mean() > allowed
+    )
 
 
 def _mouth_size(who: Character, skull: Skull) -> float:
-    lips = shelf("mouths")[who.mouth].strokes[0].points + np.array([0, 8])
-    place, face = np.array([TURN + 1, skull.mouth + who.nod * 0.9]), skull.outline
-    return _shrunk(
-        who.mouth_size, lambda size: 1 - curves.inside(lips * size + place, face).mean() > _LIP_PAST_CHIN
-    )
+    mouth, face = shelf("mouths")[who.mouth], skull.outline
+    lips = mouth.strokes[0].points + np.array([0, _LIP_DEPTH])
+    place = np.array([TURN + 1, skull.mouth + who.nod * 0.9])
+    least = 1 - (_YAWN_PAST_CHIN if "drops jaw" in mouth.notes else _LIP_PAST_CHIN)
+    return _shrunk(who.mouth_size, lambda size: curves.inside(lips * size + place, face).mean() < least)
 
 
 def fitted(who: Character, skull: Skull, youth: float) -> Character:

@@ -71,7 +71,8 @@ class Portrait:
         self.front = self.head.bent(lambda points: skull.nodded(points, who.nod))
         self.eye_line = self.head.at(TURN, who.nod + CHILD_EYE_DROP * self.youth).bent(self._foreshorten)
         collar = min(build.collar_at + sink, LOWEST_COLLAR)
-        self.body = tile.at(middle + 4, collar, degrees=-who.tilt * 0.3).bent(build.fit)
+        chest = tile.at(middle + 4, collar, degrees=-who.tilt * 0.3)
+        self.body, self.wrap = chest.bent(build.fit), chest.bent(build.wrapped().fit)
         self._place_hands(tile)
 
     def _place_hands(self, tile: Pen) -> None:
@@ -146,8 +147,8 @@ class Portrait:
         self._part(shelf("figure")["torso"], self.body)
         under_chin = self.head.place(self.skull.outline) + np.array([6, 24])
         self.canvas.fill(under_chin, shade(self.skin), self.canvas.last_shape)
-        for layer in ("clothes", "tie", "collar", "outer", "accessories"):
-            self._layer(layer, self.body)
+        for layer in ("clothes", "tie", "collar", "outer", "wrap", "accessories"):
+            self._layer(layer, self.wrap if layer == "wrap" else self.body)
 
     def _ears(self) -> None:
         for side in (-1, 1):

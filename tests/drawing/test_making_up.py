@@ -49,7 +49,7 @@ def test_a_preset_keeps_the_person_and_leaves_nothing_of_the_last_one():
             assert dressed != person
             assert [dressed[key] for key in (*WHO, "hat")] == [person[key] for key in (*WHO, "hat")], preset
             assert clashes(dressed) == []
-    assert apply_preset(apply_preset(Drawing(), "goth"), "gym") == apply_preset(Drawing(), "gym")
+        assert apply_preset(apply_preset(Drawing(), preset.key), "gym") == apply_preset(Drawing(), "gym")
     with pytest.raises(BadDrawing, match="pirate"):
         apply_preset(person, "pirate")
 
