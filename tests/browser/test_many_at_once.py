@@ -19,6 +19,7 @@ from tests.support.cards_page import (
     stored_texts,
 )
 from tests.support.library import distinct_pack, shelve, tiled_pack
+from tests.support.outages import cut_off, reconnect
 from tests.support.pages import assert_usable, button
 
 
@@ -89,6 +90,22 @@ def test_enter_goes_on_past_the_rows_on_show_and_typing_outlasts_a_deletion(page
     retype(page, "Joke 0")
     owner.delete("/api/packs/test-pack/cards", {"ids": ["Joke 61"]})
     expect(page.locator("#left-out")).to_contain_text("deleted while you were editing")
+
+
+def test_rows_that_are_edited_offline_are_saved_later_and_a_clash_is_asked_about(page, live, store, owner):
+    with_cards(store, "Naps", "Hums", "Knits")
+    use_tool(open_cards(page, live), "Edit as a list")
+    cut_off(page)
+    rows(page).first.focus()
+    retype(page, "Naps a lot\n")
+    retype(page, "Hums a lot\n")
+    owner.patch("/api/packs/test-pack/cards?id=Hums", {"set": {"text": "Hums hymns"}})
+    expect_rows(page, "Naps a lot", "Hums a lot", "Knits")
+    reconnect(page)
+    press(page, "Keep the other")
+    expect_saved(page)
+    expect_rows(page, "Naps a lot", "Hums hymns", "Knits")
+    assert stored_texts(live) == ["Knits", "Hums hymns", "Naps a lot"]
 
 
 def test_every_key_sorts_and_filters(new_page, live, store, owner):
