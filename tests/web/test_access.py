@@ -58,9 +58,10 @@ def test_others_reach_nothing_without_its_link(app, evening, who):
     visitor = guest_of(app, 99)
     if who != "stranger":
         visitor = evening.lobby()[1].client
-    evening.services.limiter = RateLimiter()
     for room_id in (private.room_id, "not-a-room"):
         for rule, method, path in every_request(app, slug=evening.pack.slug, digest=digest, room_id=room_id):
+            # There are more routes than one visitor may ask for at once.
+            evening.services.limiter = RateLimiter()
             reply = visitor.open(method, path, {})
             if rule is Access.OWNER:
                 assert is_turned_away(reply), (method, path)
