@@ -68,7 +68,7 @@ def redraw(
                 raise already_there(twin)
             words = {
                 "tags": _following(row.tags, old.tags, new.tags),
-                "traits": _following(row.traits, old.traits, new.traits),
+                "traits": _traits_following(row.traits, old.traits, new.traits),
             }
             edit.change(row, picture_columns(edit, face_id, drawn.picture) | words)
         if name is not None:
@@ -85,3 +85,11 @@ def _following(words: list[str], old: Sequence[str], new: Sequence[str]) -> list
     result = [*kept, *(word for word in new if word not in old and word not in kept)][: limits.MAX_TAGS]
     # A hat that is put on and taken off again then leaves the list as it was.
     return sorted(result) if words == sorted(words) else result
+
+
+def _traits_following(traits: list[str], old: Sequence[str], new: Sequence[str]) -> list[str]:
+    """Traits that somebody chose outlast a new hat, but not a change of character."""
+    if traits[: len(old)] == list(old):
+        return list(dict.fromkeys([*new, *traits[len(old) :]]))[: limits.MAX_TAGS]
+    mostly_the_same = 2 * len(set(old) & set(new)) >= len(old)
+    return traits if mostly_the_same else _following(traits, old, new)

@@ -16,6 +16,7 @@ bp = allow(Access.PUBLIC)(Blueprint("manual", __name__))
 PAGES = {
     **{page: title for driver in DRIVERS.values() for page, title in driver.manual},
     "making-packs": "Making packs",
+    "drawing": "Drawing",
     "parties": "Parties",
     "hosting": "Hosting and privacy",
 }

@@ -9,6 +9,7 @@ import { limits } from "../lib/text.js";
 import { drawCast } from "./cast.js";
 import { keepDrafts, takeNews } from "./drafts.js";
 
+const SETTLING_MS = 1000;
 const CAST = "#cast";
 const { slug } = /** @type {any} */ (pack).details;
 
@@ -23,9 +24,9 @@ export const redrawButton = (id) => h("button.button.sun", {
   onclick: async () => (await settle()) && location.assign(`/packs/${slug}/faces/draw?face=${encodeURIComponent(id)}`),
 }, icon("brush"), "Change drawing");
 
-function tellNews() {
-  const news = takeNews();
-  const face = news && pack.face(news.id);
+/** @param {{ id: string, done: string, step?: string }} news */
+function tell(news) {
+  const face = pack.face(news.id);
   if (!face) return;
   toastUndo(`${news.done} ${face.name}.`, news.step);
   const tile = $$("#faces li").find((item) => item.dataset.id === face.id)?.firstChild;
@@ -39,5 +40,13 @@ watch((/** @type {any} */ { readiness }) => ($("#draw-more").hidden = readiness.
 if (location.hash === CAST) openCast();
 // A draft is a likeness too, so it goes with its face.
 watch(() => keepDrafts(slug, (id) => !id || Boolean(pack.face(id)?.drawing)));
-// Once the grid has been drawn.
-setTimeout(tellNews);
+
+const saved = takeNews();
+if (saved) {
+  // On a phone, Undo is where Save was, and an impatient second tap would land on it.
+  const { style } = $("#undo");
+  style.pointerEvents = "none";
+  setTimeout(() => (style.pointerEvents = ""), SETTLING_MS);
+  // Once the grid has been drawn.
+  setTimeout(() => tell(saved));
+}

@@ -78,7 +78,8 @@ export function mountMaker({ urls, draft, fresh, suggests = false, save, waysOut
     const { drawing, past, future, waiting } = state.progress;
     $("#maker-undo").setAttribute("aria-disabled", String(!past.length));
     $("#maker-redo").setAttribute("aria-disabled", String(!future.length));
-    $("#maker-frame").setAttribute("aria-busy", String(Boolean(work.running)));
+    $("#maker-form button").setAttribute("aria-disabled", String(saving));
+    $("#maker-frame").setAttribute("aria-busy", String(saving || Boolean(work.running)));
     if (latest && !waiting.length) showChoices(drawing, latest.paintable);
     keep();
   }
@@ -117,7 +118,7 @@ export function mountMaker({ urls, draft, fresh, suggests = false, save, waysOut
       return showProblem("Type a name first.");
     }
     saving = true;
-    $("#maker-form button").setAttribute("aria-disabled", "true");
+    onChange();
     try {
       work.endPause();
       // A press must not go off minutes later, when the Studio is back.
@@ -132,7 +133,7 @@ export function mountMaker({ urls, draft, fresh, suggests = false, save, waysOut
       showProblem(error.message, waysOut(error));
     } finally {
       saving = finished;
-      $("#maker-form button").setAttribute("aria-disabled", String(saving));
+      onChange();
     }
   }
 

@@ -15,7 +15,7 @@ const percent = (share) => `${100 * share}%`;
 
 /** Show a crop of a photo that is `width` wide. `turned` is a .crop-turned that holds its image. */
 export function showCrop(turned, width, { x, y, size, angle }) {
-  turned.style.rotate = `${-angle}deg`;
+  turned.style.transform = `rotate(${-angle}deg)`;
   Object.assign(turned.firstElementChild.style, { width: percent(width / size), left: percent(0.5 - x / size), top: percent(0.5 - y / size) });
 }
 

@@ -104,6 +104,8 @@ export function mountSelfie(change) {
   const showName = () => fill($("#preview-name"), name.value.trim() || "You");
   name.addEventListener("input", showName);
   showName();
+  // Before iOS 15.4 there are no dialogs, and the crop stays as it was found.
+  $("#adjust").hidden = !("showModal" in h("dialog"));
   $("#adjust").addEventListener("click", () => editCrop("Adjust the crop", pictureUrl(draft.photo), { ...draft, crop }, setCrop));
   $("#start-again").addEventListener("click", () => attempt(() => change(api("DELETE", `/api${home}/sent/${draft.id}`))));
   return draw;
