@@ -15,7 +15,8 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from playwright.sync_api import sync_playwright
+import psutil
+from playwright.sync_api import Page, sync_playwright
 
 from scripts.bench.rooms import Floor, percentile
 from scripts.bench.rooms_devices import Device, Refused, Table, during
@@ -28,8 +29,11 @@ GOAL_MS = 150
 TABS = ("Mood", "Hair", "Eyes", "Mouth", "Hat", "Clothes", "Prop", "Type")
 ROOMS, MOVES_A_SECOND, GUESTS = 20, 20, 12
 _PICKS = [(key, choice.value) for key in ("hair", "hat", "top", "prop") for choice in CONTROLS[key].choices]
-_TIMED_TAP = """async (place) => {
-    const kind = place === null ? "#maker-shuffle" : ".picture input:not(:checked), button.maker-choice";
+_BUTTONS = {
+    "A pick, mood or type": ".picture input:not(:checked), button.maker-choice",
+    "Shuffle": "#maker-shuffle",
+}
+_TIMED_TAP = """async ([kind, place]) => {
     const choices = document.querySelectorAll(kind);
     const choice = choices[Math.floor(place * choices.length)];
     choice.scrollIntoView({ block: "nearest" });
@@ -46,22 +50,34 @@ _TIMED_TAP = """async (place) => {
 Load = Callable[[int], Awaitable[object]]
 
 
-def time_previews(port: int, taps: int) -> dict[str, list[float]]:
+def cpu_for_a_pick(page: Page, taps: int) -> float:
+    """In ms, of the server, its children and the browser together. It holds on a busy machine too."""
+
+    def spent() -> float:
+        return sum(sum(each.cpu_times()[:2]) for each in processes)
+
+    # Colours need no thumbnails.
+    page.get_by_role("tab", name="Background").click()
+    processes, swatches = psutil.Process().children(recursive=True), page.get_by_role("radio").count()
+    before = spent()
+    for number in range(taps):
+        page.evaluate(_TIMED_TAP, [".colour input:not(:checked)", number % swatches / swatches])
+    return 1000 * (spent() - before) / taps
+
+
+def time_previews(port: int, taps: int) -> tuple[dict[str, list[float]], float]:
     """From a tap to the frame after the new picture, while no thumbnail has been drawn before."""
-    rng, times = Random(1), {"A pick, mood or type": list[float](), "Shuffle": list[float]()}
+    rng, times = Random(1), {kind: list[float]() for kind in _BUTTONS}
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=find_chromium()).new_page()
         page.goto(f"http://127.0.0.1:{port}/packs/original/faces/draw")
         page.get_by_role("img", name="Your drawing").wait_for(timeout=120_000)
         for tab in TABS:
             page.get_by_role("tab", name=tab, exact=True).click()
-            for kind, place in [
-                ("Shuffle", None),
-                *(("A pick, mood or type", rng.random()) for _ in range(taps)),
-            ]:
+            for kind in ["Shuffle", *["A pick, mood or type"] * taps]:
                 page.wait_for_timeout(300)
-                times[kind].append(page.evaluate(_TIMED_TAP, place))
-    return times
+                times[kind].append(page.evaluate(_TIMED_TAP, [_BUTTONS[kind], rng.random()]))
+        return times, cpu_for_a_pick(page, 4 * taps)
 
 
 async def keep_drawing(device: Device, preview: str, thumbnails: str, pause: float, seconds: int) -> None:
@@ -134,10 +150,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as data:
         settings = replace(Settings.load(Path(data)), database_url=None)
         with ServerProcess(settings, None) as server:
-            previews = time_previews(server.port, options.taps)
+            previews, cpu = time_previews(server.port, options.taps)
             # A pause to collect garbage here would be counted against the server.
             gc.disable()
             moves = asyncio.run(time_moves(server.port, options.rounds, options.seconds))
+    print(f"CPU for a pick, from tap to paint: {cpu:.0f} ms\n")
     print("| Change | Taps | Median, ms | p90, ms |\n| --- | --- | --- | --- |")
     for name, times in previews.items():
         print(f"| {name} | {len(times)} | {np.median(times):.0f} | {np.percentile(times, 90):.0f} |")
