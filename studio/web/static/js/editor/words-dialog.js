@@ -69,7 +69,7 @@ export function wordsDialog({ title, note, lists, rows, suggestions, onChange })
     h(".segments", { role: "radiogroup", "aria-label": "Which words" }, Object.values(lists).map((label, index) => h("label", radios[index], h("span", label)))),
     h("form.row.word-form", { onsubmit: submit }, input, h("button.button", { type: "submit" }, "Add")),
     problem, offered, had, note && h("p.small.muted", note),
-    h(".row.end", h("button.button.primary", { onclick: finish }, "Done")));
+    h(".row.end.dialog-foot", h("button.button.primary", { onclick: finish }, "Done")));
   dialog.classList.add("many-dialog");
   dialog.addEventListener("close", watch(draw));
   input.focus();
