@@ -57,6 +57,7 @@ NOT_BY_A_BUTTON = {
 }
 EASILY_SPOILT = {
     "turned_crop",
+    "new_room",
     "suggested_tags",
     "close_call",
     "people_to_group",
