@@ -1,6 +1,10 @@
 """`studio draw`."""
 
+from dataclasses import replace
+
 from studio.library.transfer import stored_pack
+from studio.storage.store import Store
+from tests.support.databases import sqlite_only
 
 
 def test_a_seed_gives_the_same_characters_and_a_second_run_gives_others(cli, store):
@@ -27,3 +31,14 @@ def test_errors_are_one_line(cli):
     ):
         result = cli("draw", *args)
         assert result.code and cause in result.err and result.err.count("\n") == 1
+
+
+@sqlite_only
+def test_drawings_outlast_a_backup_and_an_export(cli, store, tmp_path):
+    cli("new", "One")
+    cli("draw", "one", "--count", 1)
+    cli("backup", tmp_path / "all.snapbackup")
+    assert cli("restore", tmp_path / "all.snapbackup", "--data", tmp_path / "other").code == 0
+    with Store(replace(store.settings, data=tmp_path / "other")) as other:
+        assert stored_pack(other, "one") == stored_pack(store, "one")
+        assert stored_pack(other, "one").faces[0].drawing

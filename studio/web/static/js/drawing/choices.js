@@ -45,7 +45,7 @@ export function controlPicker(control, { isPaint, thumbnailUrl, onPick }) {
   function update(drawing, paintable) {
     element.hidden = isPaint && !paintable.includes(key);
     const choice = chosen(control, drawing[key]);
-    current.textContent = choice?.label ?? "";
+    current.textContent = choice?.label.replace(`${control.label} `, "") ?? "";
     choices.forEach((each, index) => ($("input", labels[index]).checked = each === choice));
     $$("img", element).forEach((image, index) => showThumbnail(image, thumbnailUrl(key, choices[index].value, drawing)));
   }

@@ -15,7 +15,7 @@ const keyOf = (owner) => `drawings of ${owner}`;
  * `owner` is a pack or a party. Its drafts go by the face's id, and a new face's is "".
  * @type {(owner: string) => [string, any][]}
  */
-const draftsOf = (owner) => recall(keyOf(owner)) ?? [];
+const draftsOf = (owner) => (recall(keyOf(owner)) ?? []).filter((/** @type {any} */ [, draft]) => Date.now() - draft.at < KEPT_MS);
 
 /**
  * @param {string} owner
@@ -23,7 +23,7 @@ const draftsOf = (owner) => recall(keyOf(owner)) ?? [];
  * @param {[string, any][]} more
  */
 export function keepDrafts(owner, isWanted, ...more) {
-  const drafts = [...draftsOf(owner).filter(([id, draft]) => isWanted(id) && Date.now() - draft.at < KEPT_MS), ...more];
+  const drafts = [...draftsOf(owner).filter(([id]) => isWanted(id)), ...more];
   remember(keyOf(owner), drafts.length ? drafts : null);
 }
 

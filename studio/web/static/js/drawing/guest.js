@@ -15,7 +15,7 @@ mountMaker({
   urls: { preview: `/api${home}/drawing/preview`, thumbnails: `/api/guests/${token}/drawing/thumbnails` },
   draft: draftOf(home, ""),
   // A likeness is easier to reach from a plain start, with nothing to take off first.
-  fresh: { progress: startingFrom({}, [{ do: "shuffle", seed: newSeed(), locked: ["head", "build"] }, { do: "plain" }]), name: "", tab: "skin" },
+  fresh: { progress: startingFrom({}, [{ do: "shuffle", seed: newSeed(), locked: ["head", "build"] }, { do: "plain" }]), name: "", tab: "head" },
   async save({ drawing, name }) {
     await patiently(() => api("POST", `/api${home}/drawings`, { drawing, name }));
     // The first face is theirs, and rooms ask for that name too.

@@ -69,9 +69,9 @@ export function mountMaker({ urls, draft, fresh, suggests = false, save, waysOut
   function keep() {
     if (finished) return;
     const { past, future, waiting, begun } = state.progress;
-    const touched = past.length || future.length || (begun && waiting.length) || state.locked.length || name.value !== fresh.name;
+    const touched = past.length || future.length || (begun && waiting.length) || name.value !== fresh.name;
     // A face that was only looked at leaves no draft to go stale.
-    draft.write(touched || !fresh.was ? { ...state, name: name.value } : null);
+    draft.write(touched || !fresh.was ? { ...state, name: name.value === fresh.name ? null : name.value } : null);
   }
 
   function onChange() {
@@ -150,7 +150,10 @@ export function mountMaker({ urls, draft, fresh, suggests = false, save, waysOut
     event.preventDefault();
     saveBy(save);
   });
-  name.addEventListener("input", keep);
+  name.addEventListener("input", () => {
+    if (!work.running) showProblem("");
+    keep();
+  });
   // A phone's Done key should put the keyboard away, and not end the drawing.
   name.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== "Enter" || event.isComposing || !matchMedia("(pointer: coarse)").matches) return;
@@ -159,7 +162,7 @@ export function mountMaker({ urls, draft, fresh, suggests = false, save, waysOut
   });
   addEventListener("pageshow", ({ persisted }) => persisted && finished && location.reload());
 
-  name.value = state.name;
+  name.value = state.name ?? fresh.name;
   if (kept && fresh.was) {
     fill($("#maker-note"), "Your unsaved changes are back. ", h("button", { onclick: startOver }, "Discard"));
     noteTimer = setTimeout(() => note(""), 3 * NOTE_MS);
