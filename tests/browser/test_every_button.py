@@ -57,7 +57,7 @@ NOT_BY_A_BUTTON = {
 }
 EASILY_SPOILT = {
     "turned_crop",
-    "new_room",
+    "party_too_small",
     "suggested_tags",
     "close_call",
     "people_to_group",
@@ -207,6 +207,14 @@ class Scenes:
         self._open(f"/party/{self._library.token}")
         choose_file(self._page, "#photo", "me.jpg", portrait(9))
         self._page.locator("#draft").wait_for()
+
+    def party_too_small(self):
+        """It comes before the other lobbies, whose buttons a change of game would take away."""
+        host = self._evening.opens("online", game="hot-seat")
+        host.does("join", name="Ada")
+        host.does("computer")
+        self._enter(host)
+        button(self._page, "Switch to").wait_for()
 
     def new_room(self):
         self._enter(self._evening.opens("online"))

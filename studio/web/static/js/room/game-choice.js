@@ -26,14 +26,24 @@ export function suggestion(view) {
   if (!game || fits || game.key === view.game || !view.is_host || view.mode !== "online") return null;
   return h(".notice.row.suggestion",
     h("span.grow", `With ${view.present} here, `, h("b", game.title), " suits you best."),
-    h("button.button", { onclick: () => attempt("game", { game: game.key }) }, `Switch to ${game.title}`, icon("next")));
+    h("button.button", { id: "switch-game", onclick: () => attempt("game", { game: game.key }) }, `Switch to ${game.title}`, icon("next")));
+}
+
+/**
+ * @param {any} view
+ * @param {Game} game
+ */
+function option(view, game) {
+  const [chosen, best] = [game.key === view.game, game === suited(view)];
+  const note = best ? `Best for ${view.present}` : players(game);
+  const choose = () => chosen || attempt("game", { game: game.key });
+  return h("button.button", { class: chosen && "sun", "data-key": `game ${game.key}`, "aria-label": `Choose ${game.title}: ${note}`, "aria-current": chosen, onclick: choose },
+    h("b", game.title), h("small", best && [icon("spark"), " "], note));
 }
 
 /** @param {any} view */
 export const gameChoice = (view) => [
   h("h2", "Game"),
-  h(".game-choice", setup.games.map((/** @type {Game} */ game) =>
-    h("button.button", { class: game.key === view.game && "sun", "data-key": `game ${game.key}`, "aria-current": game.key === view.game, onclick: () => game.key === view.game || attempt("game", { game: game.key }) },
-      h("b", game.title), h("small", game === suited(view) ? [icon("spark"), ` Best for ${view.present}`] : players(game))))),
+  h(".game-choice", setup.games.map((/** @type {Game} */ game) => option(view, game))),
   h("p.small.muted", "Everyone stays in the room when you change it."),
 ];
