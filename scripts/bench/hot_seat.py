@@ -34,6 +34,8 @@ class Crowd:
     match: str = ""
     reveals: list[float] = field(default_factory=list)
     """Seconds from the last move's being sent until the last screen had the verdict."""
+    cpu: float = 0
+    """The server's seconds in all of those, which depend less on what else the machine is doing."""
     moves: int = 0
     refused: int = 0
     dropped: int = 0
@@ -78,7 +80,7 @@ class Crowd:
             len(moves) - 1 - (after["history"][-1]["judges"] if after["phase"] == "verdict" else 0)
         )
 
-    async def play(self, reveals: int) -> None:
+    async def play(self, reveals: int, server: psutil.Process) -> None:
         rng = Random(0)
         while len(self.reveals) < reveals:
             async with asyncio.timeout(LOST_AFTER_SECONDS):
@@ -88,7 +90,9 @@ class Crowd:
                 elif (view := room["match"]["view"])["phase"] == "judge":
                     # Also keeps each device within a guest's limit on requests.
                     await asyncio.sleep(0.1)
+                    before = sum(server.cpu_times()[:2])
                     await self.judge_at_once(view, rng)
+                    self.cpu += sum(server.cpu_times()[:2]) - before
                 else:
                     await self.send(None, {"type": "next", "step": view["step"]})
 
@@ -96,16 +100,14 @@ class Crowd:
 async def measure(server: ServerProcess, players: int, reveals: int) -> list[str]:
     """Prints the figures, and gives the goals that were missed."""
     crowd = await Crowd.gather(await Device(server.port).arrive(), players)
-    process = psutil.Process(server.pid)
-    before = sum(process.cpu_times()[:2])
-    await crowd.play(reveals)
-    cpu = 1000 * (sum(process.cpu_times()[:2]) - before) / crowd.moves
+    await crowd.play(reveals, psutil.Process(server.pid))
+    cpu = 1000 * crowd.cpu / reveals
     median, p99, worst = 1000 * np.percentile(crowd.reveals, (50, 99, 100))
     size = len(json.dumps(crowd.phones[0].room, separators=(",", ":")))
     print(f"{players} players and a TV, {reveals} reveals, {crowd.moves:,} moves")
     print(f"Last move to every screen: median {median:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms")
     print(f"Refused: {crowd.refused}. Judgments missing from a verdict: {crowd.dropped}")
-    print(f"Server CPU for a move: {cpu:.1f} ms. A phone's view: {size:,} bytes")
+    print(f"Server CPU for all of a reveal's moves: {cpu:.0f} ms. A phone's view: {size:,} bytes")
     for screen in (*crowd.phones, crowd.tv):
         await screen.leave()
     goals = {
