@@ -66,6 +66,10 @@ def test_an_installed_studio_makes_exports_imports_and_plays_a_pack(tmp_path, so
     assert studio("import", "club.snappack", data="second").split()[-1] == slug
     listed = {pack["slug"]: (pack["faces"], pack["cards"]) for pack in json.loads(studio("list", "--json"))}
     assert (listed[slug], listed["original"], len(listed)) == ((16, 20), (47, 130), 5)
+    drawing = (
+        "from studio.drawing import casting, pictures; pictures.tile(casting.draw_cast(1, 1)[0].drawing)"
+    )
+    run(command.with_name("python"), "-c", drawing, cwd=home, env=environment(home / "first"))
 
     with running("play", slug, "--port", 0, data=home / "second", command=[command], cwd=home) as greeting:
         port, room = address_in(greeting)

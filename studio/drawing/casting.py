@@ -10,11 +10,13 @@ from studio.drawing.catalogue import Value, table
 from studio.drawing.choices import Drawing
 from studio.drawing.likeness import Look
 from studio.drawing.palette import SKINS
-from studio.drawing.presets import is_personal
+from studio.drawing.presets import is_personal, values_of
 from studio.drawing.shuffling import clear_grounds, made_up, types_for
 from studio.drawing.words import tags_of, traits_of
 
 _CANDIDATES = 10
+# Headscarves and turbans hide the hair, so that many in one cast are hard to tell apart.
+_COVERED_SHARE = 0.15
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,18 @@ class Member:
     drawing: Drawing
     tags: tuple[str, ...]
     traits: tuple[str, ...]
+
+
+def _unlikely_names(drawing: Drawing) -> list[str]:
+    if drawing["hat"] in table("names"):
+        return []
+    groups = table("names")["only"]
+    return [
+        name
+        for each in groups
+        if drawing["skin"] not in each["skin"].split()
+        for name in each["names"].split()
+    ]
 
 
 def suggest_name(drawing: Drawing, taken: Collection[str], seed: int) -> str:
@@ -35,6 +49,7 @@ def suggest_name(drawing: Drawing, taken: Collection[str], seed: int) -> str:
     ]
     used = {name.casefold() for name in taken}
     initials = {name[:1] for name in used}
+    used |= {name.casefold() for name in _unlikely_names(drawing)}
     pools: list[list[str]] = [each.get(drawing["gender"], names["neither"]).split() for each in lists]
     for pool in pools:
         if free := [name for name in pool if name.casefold() not in used]:
@@ -53,7 +68,8 @@ def _kind(cast: Sequence[Drawing], rng: Random, age: Value) -> str:
     held = Counter(each["prop"] for each in cast)
 
     def seen(kind: str) -> int:
-        return sum(held[word.partition(":")[0]] for word in table("presets")["types"][kind]["prop"].split())
+        options = table("presets")["types"][kind]["prop"].split()
+        return sum(held[prop] for prop in {values_of("prop", word)["prop"] for word in options})
 
     kinds = types_for(age)
     return min(rng.sample(kinds, len(kinds)), key=seen)
@@ -70,6 +86,9 @@ def _unlike(looks: Sequence[Look], rng: Random, fixed: dict[str, Value]) -> Look
     grounds = [each["background"] for each in cast]
     # Left to the search, whatever is rare would win, and half of every cast would have it.
     first = made_up(rng, kind, fixed)
+    crowded = sum(is_personal(each, "hat") for each in cast) > len(cast) * _COVERED_SHARE
+    while crowded and is_personal(first, "hat"):
+        first = made_up(rng, kind, fixed)
     covered = is_personal(first, "hat")
     fixed |= {key: first[key] for key in ("age", "eyewear", *(("hat", "hat_colour") if covered else ()))}
     more = (made_up(rng, kind, fixed) for _ in range(_CANDIDATES - 1))

@@ -17,7 +17,7 @@ _THUMBNAIL_GROUND = "#f3e9d6"
 
 # The square that a thumbnail shows: what its centre is measured from, that centre, and its side.
 _EYES, _MOUTH = ("head", 17, -14, 190), ("head", 16, 84, 160)
-_FACE, _CHEST, _EAR = ("head", 6, 24, 290), ("body", 0, 0, 290), ("head", -100, 20, 150)
+_FACE, _CHEST, _EAR = ("head", 6, 24, 290), ("body", 0, 0, 290), ("head", -100, 10, 180)
 _CLOSE_UPS = {
     **dict.fromkeys(("eyes", "other_eye", "eye_size", "eye_gap", "gaze_x", "gaze_y"), _EYES),
     **dict.fromkeys(("brows", "other_brow", "brow_weight"), _EYES),
@@ -25,7 +25,8 @@ _CLOSE_UPS = {
     **dict.fromkeys(("mouth", "mouth_size"), _MOUTH),
     **dict.fromkeys(("cheeks", "mark", "eyewear", "ear_size", "nod"), _FACE),
     **dict.fromkeys(("beard", "moustache", "in_mouth"), ("head", 0, 66, 280)),
-    **dict.fromkeys(("top", "coat", "neckwear", "necklace", "extra"), _CHEST),
+    **dict.fromkeys(("top", "coat", "neckwear", "necklace"), _CHEST),
+    "extra": ("body", -30, 0, 290),
     **dict.fromkeys(("earrings", "hearing"), _EAR),
     **dict.fromkeys(("prop", "gesture", "lean"), ("hand", 0, -70, 250)),
 }
@@ -38,6 +39,16 @@ _SETTINGS: dict[str, dict[str, Value]] = {
     "top": {"top_colour": ""},
 }
 """What else the model wears, so that the choice can be seen."""
+_HINTS = {
+    ("age", "child"): {"hair": "mop", "top": "star-tee", "mouth": "milk-teeth"},
+    ("age", "teen"): {"hair": "curtains", "top": "hoodie"},
+    ("age", "middle-aged"): {"hair_colour": "steel", "top": "shirt"},
+    ("age", "old"): {"hair_colour": "white", "coat": "cardigan"},
+    ("gender", "woman"): {"hair": "lob"},
+    ("gender", "man"): {"hair": "crew-cut"},
+    ("gender", ""): {"hair": "mop"},
+}
+"""The same, for choices that change too little to be told apart in a thumbnail."""
 
 
 def svg(drawing: Drawing) -> str:
@@ -64,8 +75,7 @@ def tile(drawing: Drawing) -> bytes:
 def thumbnail_svg(key: str, value: object, skin: str = "tan", hair_colour: str = "brown") -> str:
     """One choice, close up, on a plain model of this colouring."""
     plain = {"skin": skin, "hair_colour": hair_colour, "hair": "parted", "top_colour": "ice", "build": "slim"}
-    if key == "gender":
-        plain["hair"] = {"woman": "lob", "man": "crew-cut"}.get(str(value), "mop")
+    plain |= _HINTS.get((key, str(value)), {})
     model = choose(Drawing(plain | _SETTINGS.get(key, {})), key, value).drawing
     portrait = Portrait(visible(model).character())
     if key in ("prop", "gesture") and value:

@@ -100,6 +100,21 @@ def test_a_cast_is_as_easy_to_tell_apart_as_the_bundled_packs_must_be():
     assert nearest_pair([each.drawing for each in draw_cast(14, 3, there)], there) >= 20
 
 
+def test_no_type_or_head_covering_takes_over_a_large_cast():
+    cast = [each.drawing for each in draw_cast(60, 77)]
+    assert max(Counter(each["prop"] for each in cast).values()) <= 3
+    assert 0 < sum(is_personal(each, "hat") for each in cast) <= 10
+
+
+def test_a_name_fits_the_face():
+    def names(**choices):
+        return {suggest_name(Drawing({"gender": "man", **choices}), (), seed) for seed in range(200)}
+
+    assert "Kwame" in names(skin="deep") - names(skin="porcelain")
+    assert "Wilbur" in names(age="old") - names(age="child")
+    assert names(hat="turban") == set(table("names")["turban"]["man"].split())
+
+
 def test_a_class_is_all_children_with_nothing_grown_up():
     for each in draw_cast(30, 1, age="child"):
         assert "child" in each.tags
