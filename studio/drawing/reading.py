@@ -11,7 +11,7 @@ def read_drawing(data: object) -> Drawing:
     if not isinstance(data, Mapping):
         raise BadDrawing("A drawing must be written in { and }.")
     version = data.get("version", VERSION)
-    if type(version) is not int or version < 1:
+    if isinstance(version, bool) or not isinstance(version, int | float) or not version >= 1:
         raise BadDrawing(f"A drawing’s “version” must be the number {VERSION}.")
     if version > VERSION:
         raise UnknownPart("This was drawn in a newer version of the Studio.")

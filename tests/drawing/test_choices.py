@@ -60,6 +60,7 @@ def test_every_part_is_offered_once_and_every_choice_has_its_own_label():
 
 def test_a_drawing_survives_json_and_leaves_out_its_defaults():
     assert Drawing({"hat": "beret", "tilt": 0.0}).to_json() == {"version": 1, "hat": "beret"}
+    assert read_drawing({"version": 1.0, "tilt": 5.0}) == Drawing({"tilt": 5})
     for seed in range(50):
         drawing = mend(any_choices(Random(seed)))
         assert read_drawing(json.loads(json.dumps(drawing.to_json()))) == drawing
