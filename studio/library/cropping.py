@@ -7,7 +7,7 @@ from pathlib import Path
 from studio.errors import NotFound, StudioError
 from studio.library.faces import Picture, add_faces, crop_face, faces_from, replace_picture
 from studio.library.intake import keep_tile
-from studio.library.people.replacing import replace_person
+from studio.library.people.replacing import crop_to_another, replace_person
 from studio.library.tile_sources import faces_in, retouching_of, tile_source
 from studio.pack.limits import TILE_PIXELS
 from studio.photos.pipeline import cut_tile, process_photo, tile_at
@@ -28,12 +28,17 @@ def recrop(
     face_id: str,
     crop: Crop,
     retouching: Retouching | None = None,
+    *,
+    someone_else: bool = False,
 ) -> None:
-    """Cut a face again. Without `retouching`, its switches stay as they are."""
+    """Cut a face again. Without `retouching`, its switches stay as they are.
+
+    With `someone_else`, the crop shows another person in the photo, who starts afresh.
+    """
     photo, source = _origin(store, pack_id, face_id)
     picture = _kept(store, photo, source, _cut(store, workers, photo, source, crop, retouching))
     with store.db.write() as session:
-        crop_face(session, pack_id, face_id, picture)
+        (crop_to_another if someone_else else crop_face)(session, pack_id, face_id, picture)
 
 
 def preview_crop(

@@ -10,6 +10,7 @@ from studio.library.faces import (
     PLACEHOLDER,
     Picture,
     change_face,
+    crop_face,
     doubt_name,
     free_name,
     next_placeholder,
@@ -31,19 +32,32 @@ def replace_person(
     `details` may give the newcomer's name and bio. Otherwise the file names them, as for a new face.
     """
     with one_step(session, pack_id) as edit:
-        row = edit.get(FaceRow, face_id)
-        edit.label = f"replace {row.name} with someone else"
-        _leave_person(edit, row)
-        forget_faces(edit, [row])
+        row = _vacate(edit, face_id)
         replace_picture(session, pack_id, face_id, picture)
-        edit.change(row, {"bio": "", "always_dealt": False})
-        if not PLACEHOLDER.match(row.name):
-            edit.change(row, {"name": next_placeholder(edit)})
         source = source_of(row)
         if "name" not in details and (name := name_from_file(source.get("file", ""))):
             name = free_name(session, pack_id, name)
             edit.change(row, {"name": name, "source": doubt_name(source, name)})
         change_face(session, pack_id, face_id, details)
+
+
+def crop_to_another(session: Session, pack_id: str, face_id: str, picture: Picture) -> None:
+    """The same for someone else in the face's own photo, whose file name was not about them."""
+    with one_step(session, pack_id) as edit:
+        _vacate(edit, face_id)
+        crop_face(session, pack_id, face_id, picture)
+
+
+def _vacate(edit: Edit, face_id: str) -> FaceRow:
+    """Take everything but the picture from a face."""
+    row = edit.get(FaceRow, face_id)
+    edit.label = f"replace {row.name} with someone else"
+    _leave_person(edit, row)
+    forget_faces(edit, [row])
+    edit.change(row, {"bio": "", "always_dealt": False})
+    if not PLACEHOLDER.match(row.name):
+        edit.change(row, {"name": next_placeholder(edit)})
+    return row
 
 
 def _leave_person(edit: Edit, row: FaceRow) -> None:

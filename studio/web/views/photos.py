@@ -44,6 +44,7 @@ class RetouchingSchema(Schema):
 
 class RecropSchema(CropSchema):
     retouching = fields.Nested(RetouchingSchema, load_default=None)
+    someone_else = fields.Boolean(load_default=False)
 
 
 @bp.post("/photos")
@@ -97,9 +98,10 @@ def add_missed(slug: str, photo: str) -> Json:
 @heavy()
 def crop(slug: str, face_id: str) -> Json:
     body = json_body(RecropSchema())
-    switches = body.pop("retouching")
+    switches, another = body.pop("retouching"), body.pop("someone_else")
     retouching = Retouching(**switches) if switches else None
-    cropping.recrop(services().store, services().workers, pack_id_of(slug), face_id, Crop(**body), retouching)
+    store, workers = services().store, services().workers
+    cropping.recrop(store, workers, pack_id_of(slug), face_id, Crop(**body), retouching, someone_else=another)
     return editor_reply(slug)
 
 

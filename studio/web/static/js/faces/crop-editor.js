@@ -19,7 +19,7 @@ export function showCrop(turned, width, { x, y, size, angle }) {
   Object.assign(turned.firstElementChild.style, { width: percent(width / size), left: percent(0.5 - x / size), top: percent(0.5 - y / size) });
 }
 
-/** The dialog stays open until `save(crop)` has worked. With `previewUrl`, the crop has its `retouching` too. */
+/** The dialog stays open if `save(crop)` fails or gives false. With `previewUrl`, the crop has its `retouching` too. */
 export function editCrop(title, src, { width, height, crop: square, retouching, neighbours, framings }, save, previewUrl) {
   const start = previewUrl ? { ...square, retouching: retouching ?? UNTOUCHED } : square;
   const [smallest, largest] = [Math.min(SMALLEST, start.size), Math.max(start.size, 1.25 * Math.max(width, height))];
@@ -79,8 +79,8 @@ export function editCrop(title, src, { width, height, crop: square, retouching, 
     if (Object.keys(start).every((key) => JSON.stringify(crop[key]) === JSON.stringify(start[key]))) return dialog.close();
     done.disabled = true;
     try {
-      await save(crop);
-      dialog.close();
+      if ((await save(crop)) === false) done.disabled = false;
+      else dialog.close();
     } catch (error) {
       toastError(error);
       done.disabled = false;
