@@ -62,7 +62,7 @@ def update_from(store: Store, pack_id: str, path: Path, wishes: Wishes) -> Outco
         return None
     with store.db.read() as session:
         now = snapshot_of(session, pack_id)
-    plan = plan_file(path, path.name, now.pack, now.fitted, trust_ids=wishes.update)
+    plan = plan_file(path, path.name, now.pack, now.fitted, now.earlier, trust_ids=wishes.update)
     if plan is None:
         return None
     going = plan.missing if wishes.delete_missing else []

@@ -1,7 +1,7 @@
 """Bringing an edited workbook back into its pack, as one undo step."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 
 from sqlalchemy import select
@@ -14,13 +14,18 @@ from studio.library.editing import Edit, one_step
 from studio.library.faces import delete_faces, rename_alter_egos
 from studio.library.forgetting import SETTLED, forget_cards, move_lessons, own_lessons
 from studio.library.lessons import lessons_where
+from studio.library.undo_records import changes_in, netted
 from studio.pack import limits
 from studio.pack.text import counted, repeat_key
 from studio.pack.values import Card, Pack, new_id
-from studio.pack.workbooks.layout import CARDS, FACES, Kind
+from studio.pack.workbooks.earlier_updates import CellChange, Update
+from studio.pack.workbooks.layout import CARDS, FACES, FIT_WORDS, LAYOUTS, Kind
 from studio.pack.workbooks.plan import Answers, Entry, LeftOut, Plan
-from studio.storage.rows import CardRow, FaceRow, LessonRow, PackRow
+from studio.storage.rows import CardRow, EditRow, FaceRow, LessonRow, PackRow
 from studio.storage.rows.base import Json
+
+_LABEL = "update from a workbook"
+_REMEMBERED = 10
 
 
 class PackMovedOn(Conflict):
@@ -36,6 +41,8 @@ class Snapshot:
     fitted: dict[str, str]
     """By id, the earlier text that a card's fits were made for."""
     revision: int
+    earlier: list[Update]
+    """What the latest workbooks did to the pack, oldest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +100,19 @@ def snapshot_of(session: Session, pack_id: str) -> Snapshot:
     fitted = {
         key: text for key, text in session.execute(earlier.where(CardRow.fitted_text.is_not(None))) if text
     }
-    return Snapshot(load_pack(session, pack_id), fitted, revision)
+    steps = select(EditRow).filter_by(pack_id=pack_id, label=_LABEL, undone=False)
+    latest = session.scalars(steps.order_by(EditRow.number.desc()).limit(_REMEMBERED)).all()
+    updates: list[Update] = [list(_cells_changed_by(step)) for step in reversed(latest)]
+    return Snapshot(load_pack(session, pack_id), fitted, revision, updates)
+
+
+def _cells_changed_by(step: EditRow) -> Iterator[CellChange]:
+    for change in netted(changes_in(step)):
+        if (change["kind"] == "card" or change["kind"] == "face") and change["before"] and change["after"]:
+            layout = LAYOUTS[change["kind"]]
+            before, after = layout.cells_from(change["before"]), layout.cells_from(change["after"])
+            for key in layout.differing(before, after):
+                yield CellChange(layout.kind, change["id"], key, before[key], after[key])
 
 
 def apply_plan(session: Session, pack_id: str, plan: Plan, answers: Answers, revision: int) -> UpdateReport:
@@ -106,7 +125,7 @@ def apply_plan(session: Session, pack_id: str, plan: Plan, answers: Answers, rev
     with one_step(session, pack_id) as edit:
         if edit.pack.revision != revision:
             raise PackMovedOn
-        edit.label = "update from a workbook"
+        edit.label = _LABEL
         for card in edit.rows(CardRow, _by_id(going, "card")):
             edit.remove(card)
         if faces := _by_id(going, "face"):
@@ -135,9 +154,15 @@ def _change_cards(edit: Edit, entries: dict[str, Entry], answers: Answers) -> in
     other_jokes = {
         key for key, entry in entries.items() if entry.rewrite and entry.key not in answers.same_joke
     }
+    # A card in doubt is exported with no fits, so words typed beside its text are for a new joke.
+    other_jokes |= {
+        card.id
+        for card in cards
+        if card.in_doubt and (cells := entries[card.id].cells).keys() & FIT_WORDS and "text" not in cells
+    }
     # With a flush for each query, thousands of rows would be written one by one.
     with edit.session.no_autoflush:
-        forget_cards(edit, [card for card in reworded if card.id in other_jokes])
+        forget_cards(edit, [card for card in cards if card.id in other_jokes])
         texts = {card.id: entries[card.id].cells["text"] for card in reworded if card.id not in other_jokes}
         _carry_lessons(
             edit, {own_lessons(edit, card): texts[card.id] for card in reworded if card.id in texts}

@@ -3,15 +3,12 @@
 import json
 from contextlib import suppress
 from dataclasses import asdict
-from pathlib import Path
 
 from studio.errors import NotFound
-from studio.library.packs import find_pack
-from studio.library.workbook_updates import Snapshot, snapshot_of
+from studio.library.workbook_updates import Snapshot
 from studio.pack import limits
 from studio.pack.ratings import FAMILY
 from studio.pack.text import counted
-from studio.pack.workbooks.comparing import plan_file
 from studio.pack.workbooks.layout import LAYOUTS
 from studio.pack.workbooks.plan import Entry, Plan
 from studio.storage.files import explaining_disk_errors
@@ -20,15 +17,8 @@ from studio.web import held_uploads
 from studio.web.services import services
 
 
-def preview_of(slug: str, path: Path, name: str, *, trust_ids: bool = False) -> Json | None:
-    """`None` for an ordinary list. Otherwise the plan is held under the preview's `ticket`."""
-    if not trust_ids and path.stat().st_size > limits.MAX_CARD_LIST_BYTES:
-        return None
-    with services().db.read() as session:
-        now = snapshot_of(session, find_pack(session, slug).id)
-    plan = services().workers.run(plan_file, path, name, now.pack, now.fitted, trust_ids=trust_ids)
-    if plan is None:
-        return None
+def preview_of(plan: Plan, now: Snapshot) -> Json:
+    """The plan is held under the preview's `ticket`."""
     picks = {card.id: len(card.marks) for card in now.pack.cards}
     images = {face.id: face.image for face in now.pack.faces}
 

@@ -1,8 +1,10 @@
 """A workbook's way out of the Studio and back, through the pages' routes and the commands."""
 
+import io
 from dataclasses import replace
 
 import pytest
+from openpyxl import Workbook
 from sqlalchemy import select
 
 from studio.library.cards import change_card
@@ -10,6 +12,7 @@ from studio.library.editing import History, redo, undo
 from studio.library.packs import find_pack
 from studio.library.transfer import stored_pack
 from studio.pack import limits
+from studio.pack.cardlists import reader
 from studio.pack.text import repeat_key
 from studio.storage.rows import CardRow, LessonRow
 from tests.support.library import act, everything_in, history_of, shelve, tiled_pack
@@ -223,3 +226,63 @@ class TestCommands:
         (tmp_path / "list.txt").write_text("Naps\nHums\n")
         result = cli("add", "club", "--cards", tmp_path / "list.txt", "--update", "--json").json
         assert (result["added"]["cards"], result["updated"]["cards"]) == (2, 0)
+
+
+def test_words_typed_for_an_unanswered_rewrite_replace_its_old_fits(owner, store, pack):
+    act(store, "club", change_card, "c0", {"text": YACHT})
+    book = Spreadsheet(owner.get("/packs/club/cards.xlsx").data)
+    assert book.rows()[1][1:4] == [YACHT, "", ""]
+    book.set("c0", Suits="rich")
+    confirm(owner, preview(owner, book))
+    assert (cards_of(store)["c0"].suits, cards_of(store)["c0"].marks) == (("rich",), {})
+
+
+def questions_in(shown):
+    return [(entry["key"], entry["question"]) for entry in shown["changed"]]
+
+
+def test_the_same_rows_are_edited_again_and_again_without_a_question(owner, store, book):
+    book.set("c1", Suits="rich")
+    for text in (YACHT, "Hums in lifts", "Bakes at night"):
+        book.set("c0", Text=text)
+        book.set("f0", "Faces", Bio=text)
+        shown = preview(owner, book)
+        assert not any(entry["question"] for entry in shown["changed"])
+        confirm(owner, shown)
+        assert (cards_of(store)["c0"].text, cards_of(store)["c0"].suits) == (text, ())
+    assert preview(owner, book)["changed"] == []
+
+    act(store, "club", change_card, "c0", {"text": "Naps"})
+    assert preview(owner, book)["changed"] == []
+    book.set("c0", Text="Snores")
+    assert questions_in(preview(owner, book)) == [("card:c0", True)]
+
+
+@pytest.mark.parametrize("way", ["undo", "reverse"])
+def test_an_update_that_was_taken_back_can_be_made_again(owner, store, book, way):
+    book.set("c0", Text=YACHT)
+    step = confirm(owner, preview(owner, book)).json["step"]
+    if way == "reverse":
+        act(store, "club", change_card, "c5", {"rating": "adult"})
+    assert owner.post(f"/api/packs/club/{way}", {"id": step} if way == "reverse" else {}).status_code == 200
+    assert questions_in(preview(owner, book)) == [("card:c0", False)]
+
+
+def test_a_friends_copy_of_the_same_workbook_still_asks(owner, book):
+    theirs = Spreadsheet(book.saved())
+    book.set("c0", Text=YACHT)
+    book.set("c1", Text="Hums in lifts")
+    confirm(owner, preview(owner, book))
+    theirs.set("c0", Text="Bakes at night")
+    assert questions_in(preview(owner, theirs)) == [("card:c0", True)]
+
+
+def test_an_ordinary_spreadsheet_is_parsed_once_and_read_as_a_list(owner, pack, monkeypatch):
+    plain, file, parsed = Workbook(), io.BytesIO(), []
+    for text in ("Joke", YACHT, "Hums in lifts"):
+        plain.active.append([text])
+    plain.save(file)
+    read_sheets = reader.read_sheets
+    monkeypatch.setattr(reader, "read_sheets", lambda *file: parsed.append(1) or read_sheets(*file))
+    reply = owner.upload("/api/packs/club/cards/preview", file.getvalue(), "jokes.xlsx").json
+    assert ([line[0] for line in reply["lines"]], parsed) == ([YACHT, "Hums in lifts"], [1])

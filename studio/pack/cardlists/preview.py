@@ -11,6 +11,7 @@ from studio.pack.cardlists.likely import LIKELY, PRIVATE, SURE, scores
 from studio.pack.cardlists.people import People
 from studio.pack.cardlists.reader import read_card_file, read_pasted
 from studio.pack.cardlists.rewriting import rewrite
+from studio.pack.cardlists.values import CardList
 from studio.pack.limits import MAX_CARDS, MIN_CARDS
 
 SHORT_CHAT = 60
@@ -25,16 +26,21 @@ def preview_json(
     existing: Sequence[str],
     faces: Mapping[str, str] | None = None,
 ) -> bytes:
-    """`name` is `None` for pasted text. A line is [text, sender's index, status, twin, score, ticked].
+    """`name` is `None` for pasted text."""
+    if name is None:
+        found = read_pasted(path.read_bytes().decode(errors="replace"), column)
+    else:
+        found = read_card_file(path, name, column)
+    return list_json(found, existing, faces)
+
+
+def list_json(found: CardList, existing: Sequence[str], faces: Mapping[str, str] | None = None) -> bytes:
+    """A line is [text, sender's index, status, twin, score, ticked].
 
     `faces` gives the pack's names by id. By a line's index, `rewrites` has [text, id of the face that it
     named], and `reactions` a count. `named` and `private` list lines. Encoded here, since a long chat
     would keep the server busy.
     """
-    if name is None:
-        found = read_pasted(path.read_bytes().decode(errors="replace"), column)
-    else:
-        found = read_card_file(path, name, column)
     candidates = review(found.lines, existing)
     if not candidates and len(found.columns) < 2:
         raise StudioError(" ".join(["There are no cards in that.", *found.notes]))

@@ -64,6 +64,12 @@ def read_all_sheets(file: BinaryIO, filename: str) -> tuple[list[Sheet], tuple[s
     return [Sheet("", rows)] if rows else [], source.notes
 
 
+def read_spreadsheet(sheets: list[Sheet], notes: tuple[str, ...], column: int | None = None) -> CardList:
+    """The list in a spreadsheet whose cells have been read."""
+    found = read_tables(sheets, column)
+    return replace(found, notes=found.notes + notes)
+
+
 def _read(file: BinaryIO, filename: str, column: int | None, *, nested: bool = False) -> CardList:
     what = named(filename)
     start = file.read(HEAD_CHARS)
@@ -121,9 +127,7 @@ def _read_zip(file: BinaryIO, what: str, column: int | None, *, nested: bool) ->
     archive = zips.open_zip(file, what)
     names = set(archive.namelist())
     if workbook := _zipped_sheets(file, archive, what):
-        sheets, notes = workbook
-        found = read_tables(sheets, column)
-        return replace(found, notes=found.notes + notes)
+        return read_spreadsheet(*workbook, column)
     if word.BODY in names:
         return _read_text(Source(word.word_text(archive, what), "", what), column)
     files = {

@@ -9,6 +9,7 @@ from studio.pack.text import repeat_key
 from studio.pack.values import Pack
 from studio.pack.wording import quoted
 from studio.pack.workbooks.checks import leave_out_repeats, note_unknown_words, propose
+from studio.pack.workbooks.earlier_updates import Update, starts_of
 from studio.pack.workbooks.layout import CARDS, ID_HEADING, LAYOUTS, Cells, Kind
 from studio.pack.workbooks.plan import Entry, Plan
 from studio.pack.workbooks.reading import Table, Workbook, sheets_at, workbook_of
@@ -23,7 +24,13 @@ _SAMPLE_COLUMNS = 10
 
 
 def plan_file(
-    path: Path, filename: str, pack: Pack, fitted: Mapping[str, str], *, trust_ids: bool = False
+    path: Path,
+    filename: str,
+    pack: Pack,
+    fitted: Mapping[str, str],
+    earlier: Sequence[Update] = (),
+    *,
+    trust_ids: bool = False,
 ) -> Plan | None:
     """`None` for an ordinary card list, whose own reader says what is wrong with one that cannot be read."""
     try:
@@ -32,7 +39,7 @@ def plan_file(
         if trust_ids:
             raise
         return None
-    return plan_sheets(sheets, notes, pack, fitted, trust_ids=trust_ids)
+    return plan_sheets(sheets, notes, pack, fitted, earlier, trust_ids=trust_ids)
 
 
 def plan_sheets(
@@ -40,10 +47,12 @@ def plan_sheets(
     notes: Sequence[str],
     pack: Pack,
     fitted: Mapping[str, str],
+    earlier: Sequence[Update] = (),
     *,
     trust_ids: bool = False,
 ) -> Plan | None:
     """`fitted` gives, by id, the earlier text that a card's fits were made for, where it has one.
+    `earlier` holds what workbooks have done to the pack.
 
     With `trust_ids`, any table with ids is about this pack. Otherwise it has to show that it is.
     """
@@ -74,8 +83,9 @@ def plan_sheets(
             _add_all(plan, book.tables.get("card"), here["card"])
             return plan
         plan.notes.append(f"{origin} One is a copy of the other, so the rows that they share are updated.")
+    starts = starts_of(book, record, here, earlier) if record else None
     for kind, table in book.tables.items():
-        Comparison(plan, table, here[kind], record, fitted).run()
+        Comparison(plan, table, here[kind], starts, fitted).run()
     leave_out_repeats(plan, here["card"])
     note_unknown_words(plan, pack)
     return plan

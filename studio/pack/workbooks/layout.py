@@ -69,7 +69,10 @@ class Layout:
         return self.columns[0].key
 
     def cells_of(self, item: Card | Face) -> dict[str, str]:
-        values = ((column, getattr(item, column.key)) for column in self.columns)
+        return self.cells_from({column.key: getattr(item, column.key) for column in self.columns})
+
+    def cells_from(self, row: Mapping[str, Any]) -> dict[str, str]:
+        values = ((column, row[column.key]) for column in self.columns)
         return {
             column.key: column.tidied(", ".join(value)) if column.holds_words else value
             for column, value in values

@@ -7,8 +7,8 @@ with the cards. Each line ends in a checksum: a damaged one is lost alone, and s
 import hashlib
 import re
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from studio.errors import StudioError
 from studio.pack.cardlists.tables import Sheet
@@ -28,7 +28,7 @@ class Record:
     pack: str
     """The digest of the pack's id."""
     pack_name: str
-    rows: Mapping[str, Sequence[str]]
+    rows: dict[str, Sequence[str]]
     """The digests of each row's cells, by the digest of its id."""
 
     def is_of(self, pack: Pack) -> bool:
@@ -47,6 +47,25 @@ class Record:
             if column.key in cells and _digest(column.meaning(cells[column.key])) != digest
         ]
 
+    def copy(self) -> "Record":
+        return replace(self, rows=dict(self.rows))
+
+    def restart(self, layout: Layout, row_id: str, key: str, cell: str) -> None:
+        """Count one cell of a known row as having been exported with this text."""
+        row = _digest(layout.kind, row_id)
+        self.rows[row] = [
+            _digest(column.meaning(cell)) if column.key == key else digest
+            for column, digest in zip(layout.columns, self.rows[row], strict=False)
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Starts:
+    """What each side's rows are compared with, to tell what that side has changed."""
+
+    workbook: Record
+    studio: Record
+
 
 def record_rows(pack: Pack) -> Iterator[list[str]]:
     yield [_line(str(VERSION), _digest(pack.id)), pack.name, _PURPOSE]
@@ -60,7 +79,8 @@ def record_in(sheet: Sheet) -> Record | None:
     """Told by its lines, whatever the sheet is called by now."""
     if not any(row and _parts(row[0]) for row in sheet.rows[:_SAMPLE_ROWS]):
         return None
-    pack, name, rows = "", "", {}
+    pack, name = "", ""
+    rows: dict[str, Sequence[str]] = {}
     for row in filter(None, sheet.rows):
         match _parts(row[0]):
             case [version, pack]:

@@ -9,7 +9,7 @@ from studio.pack.workbooks.layout import FIT_WORDS, Cells
 from studio.pack.workbooks.matching import match_rows
 from studio.pack.workbooks.plan import Entry, LeftOut, Plan
 from studio.pack.workbooks.reading import Row, Table
-from studio.pack.workbooks.record import Record
+from studio.pack.workbooks.record import Starts
 
 
 class Comparison:
@@ -20,10 +20,11 @@ class Comparison:
         plan: Plan,
         table: Table,
         here: Mapping[str, Cells],
-        record: Record | None,
+        starts: Starts | None,
         fitted: Mapping[str, str],
     ) -> None:
-        self.plan, self.table, self.here, self.record, self.fitted = plan, table, here, record, fitted
+        self.plan, self.table, self.here, self.starts, self.fitted = plan, table, here, starts, fitted
+        self.record = starts.workbook if starts else None
         self.layout, self.kind = table.layout, table.layout.kind
         self.newer_here = self.gone_here = 0
 
@@ -45,6 +46,9 @@ class Comparison:
     def _since_export(self, row_id: str, cells: Cells) -> list[str] | None:
         return self.record.changed(self.layout, row_id, cells) if self.record else None
 
+    def _changed_here(self, row_id: str) -> list[str] | None:
+        return self.starts.studio.changed(self.layout, row_id, self.here[row_id]) if self.starts else None
+
     def _known(self, row: Row, row_id: str) -> None:
         here = self.here[row_id]
         differing, edited = self.layout.differing(here, row.cells), self._since_export(row_id, row.cells)
@@ -53,7 +57,7 @@ class Comparison:
             self.plan.unchanged += 1
             self.newer_here += bool(differing)
             return
-        changed_here = self._since_export(row_id, here)
+        changed_here = self._changed_here(row_id)
         if changed_here is None:
             # A row that the record lacks may have been changed on either side.
             changed_here = differing if self.record else []
@@ -96,7 +100,7 @@ class Comparison:
             )
 
     def _missing(self, row_id: str, here: Cells) -> None:
-        changed_here = self._since_export(row_id, here)
+        changed_here = self._changed_here(row_id)
         # One that was added since the export was never in the workbook.
         if changed_here is not None or self.record is None:
             title = here[self.layout.title]

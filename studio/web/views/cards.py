@@ -6,17 +6,17 @@ from flask import Blueprint, Response, jsonify, request
 from marshmallow import Schema, fields, validate
 
 from studio.library import cards
-from studio.library.contents import rows_of
 from studio.library.faces import PLACEHOLDER
 from studio.library.packs import find_pack
 from studio.library.rewording import settle_cards
+from studio.library.workbook_updates import snapshot_of
 from studio.pack import ideas, limits, vocabulary
 from studio.pack.cardlists import write_csv
 from studio.pack.cardlists.files import most_bytes
-from studio.pack.cardlists.preview import preview_json
 from studio.pack.text import counted, slugify
 from studio.pack.wording import listed
-from studio.storage.rows import FaceRow
+from studio.pack.workbooks.dropped import plan_or_list
+from studio.pack.workbooks.plan import Plan
 from studio.storage.rows.base import Json
 from studio.web.access import Access, allow
 from studio.web.bodies import Allowance, heavy, json_body, uploaded_file
@@ -125,20 +125,17 @@ def preview(slug: str) -> Response:
     The pack's own workbook is answered with `workbook`, the preview of an update.
     """
     with services().db.read() as session:
-        pack_id = find_pack(session, slug).id
-        existing = cards.card_texts(session, pack_id)
-        faces = {row.id: row.name for row in rows_of(session, FaceRow, pack_id)}
+        now = snapshot_of(session, find_pack(session, slug).id)
+    column, run = request.args.get("column", type=int), services().workers.run
     name = None if "pasted" in request.args else request.args.get("name", "")
     with uploaded_file() as path:
         with path.open("rb") as file:
             most = limits.MAX_CARD_LIST_BYTES if name is None else most_bytes(file.read(limits.MB))
         if path.stat().st_size > most:
             raise Allowance(most, "A card list of this kind").refusal()
-        if "column" not in request.args and (workbook := preview_of(slug, path, name or "")):
-            return jsonify(workbook=workbook)
-        reply = services().workers.run(
-            preview_json, path, name, request.args.get("column", type=int), existing, faces
-        )
+        reply = run(plan_or_list, path, name, column, now.pack, now.fitted, now.earlier)
+    if isinstance(reply, Plan):
+        return jsonify(workbook=preview_of(reply, now))
     return Response(reply, mimetype="application/json")
 
 

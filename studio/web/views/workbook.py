@@ -4,9 +4,11 @@ from flask import Blueprint, Response, request
 from marshmallow import Schema, fields
 
 from studio.errors import StudioError
+from studio.library.packs import find_pack
 from studio.library.transfer import stored_pack
-from studio.library.workbook_updates import apply_plan
+from studio.library.workbook_updates import apply_plan, snapshot_of
 from studio.pack.limits import MAX_CARD_LIST_BYTES
+from studio.pack.workbooks.comparing import plan_file
 from studio.pack.workbooks.plan import Answers
 from studio.storage.rows.base import Json
 from studio.web.access import Access, allow
@@ -45,11 +47,14 @@ def download(slug: str) -> Response:
 @heavy(MAX_CARD_LIST_BYTES, "A workbook")
 def preview(slug: str) -> Json:
     """Changes nothing. The body is the file."""
+    name, run = request.args.get("name", ""), services().workers.run
     with uploaded_file() as path:
-        found = preview_of(slug, path, request.args.get("name", ""), trust_ids=True)
-    if found is None:
+        with services().db.read() as session:
+            now = snapshot_of(session, find_pack(session, slug).id)
+        plan = run(plan_file, path, name, now.pack, now.fitted, now.earlier, trust_ids=True)
+    if plan is None:
         raise StudioError(_NO_WORKBOOK)
-    return {"workbook": found}
+    return {"workbook": preview_of(plan, now)}
 
 
 @bp.post("/api/packs/<slug>/workbook/<ticket>")
