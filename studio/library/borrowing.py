@@ -234,14 +234,15 @@ def carry_marks(edit: Edit, lender_id: str, loan: Loan, gone: Loan | None = None
     """
     session, gone = edit.session, gone or Loan()
     cards = gone.cards + rows_of(session, CardRow, lender_id)
-    marked = {row.repeat_key: row.marks for row in cards if row.marks}
+    # Marks that are in doubt go only to a card that still awaits the same answer.
+    marked = {(row.repeat_key, bool(row.in_doubt)): row.marks for row in cards if row.marks}
     if not marked:
         return
     ours = {row.image: row.id for row in rows_of(session, FaceRow, edit.pack.id)}
     shared = [row for row in gone.faces + rows_of(session, FaceRow, lender_id) if row.image in ours]
     new_pictures, new_keys = {row.image for row in loan.faces}, {row.repeat_key for row in loan.cards}
     for card in rows_of(session, CardRow, edit.pack.id):
-        theirs: Mapping[str, bool] = marked.get(card.repeat_key, {})
+        theirs: Mapping[str, bool] = marked.get((card.repeat_key, card.in_doubt), {})
         carried = {
             ours[face.image]: theirs[face.id]
             for face in (shared if theirs else ())

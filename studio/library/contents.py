@@ -47,6 +47,9 @@ def face_of(row: FaceRow) -> Face:
 
 
 def card_of(row: CardRow, face_ids: set[str]) -> Card:
+    if row.in_doubt:
+        # Its fits were made for another text, and count for nothing until the owner says that they hold.
+        return Card(row.id, row.text, rating=row.rating, borrowed=row.borrowed)
     # A deleted face's marks stay in the row, so that undo brings them back.
     marks = {face_id: mark for face_id, mark in row.marks.items() if face_id in face_ids}
     return Card(row.id, row.text, tuple(row.suits), tuple(row.unless), marks, row.rating, row.borrowed)

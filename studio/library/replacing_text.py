@@ -10,8 +10,8 @@ from sqlalchemy.orm import Session
 from studio.errors import Conflict, StudioError
 from studio.library.cards import Repeat
 from studio.library.editing import Edit, editing
-from studio.library.forgetting import SETTLED, forget_cards
-from studio.library.rewording import reword, settle
+from studio.library.forgetting import SETTLED
+from studio.library.rewording import reword, settle, start_afresh
 from studio.pack import limits
 from studio.pack.rewording import is_rewrite
 from studio.pack.text import checked, counted, repeat_key
@@ -95,7 +95,7 @@ def _reword_cards(edit: Edit, texts: Mapping[CardRow, str], same_jokes: bool | N
     if rewritten and same_jokes is None:
         raise SameJokes(rewritten)
     if not same_jokes:
-        forget_cards(edit, rewritten)
+        start_afresh(edit, rewritten)
     typo_fixes = set(known).difference(rewritten)
     for card, text in texts.items():
         # Rewording a borrowed card makes it the author's own.

@@ -77,6 +77,8 @@ def _follow(session: Session, pack_id: str, link: Sending, *, done: bool) -> str
     if is_target and not done and link["made"] and _is_unused(session, other):
         bin_pack(session, other.id)
         return f"{quoted(other.name)} is empty again, and has gone to the bin."
+    if link["move"] and is_target == done and other.binned_at is not None:
+        return f"They went to {quoted(other.name)}, which is in the bin. {note}".rstrip()
     return note
 
 

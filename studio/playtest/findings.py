@@ -43,7 +43,7 @@ class Kind(StrEnum):
 
 
 _ADVICE = {
-    Kind.REWRITTEN: "It still fits whoever its old text did. Say whether it is the same joke.",
+    Kind.REWRITTEN: "Its old fits are set aside. Say whether it is the same joke.",
     Kind.TOO_NARROW: f"The best cards fit about half of the faces, and {EVEN} is good. Narrowest first.",
     Kind.TOO_BROAD: f"The best cards fit about half of the faces, and {EVEN} is good. Make it more pointed.",
     Kind.FITS_EVERYONE: "It rules nobody out. Make it more pointed, or correct who fits.",
@@ -215,7 +215,7 @@ def balance_findings(pack: Pack, table: FitTable, judged: Judged) -> Iterator[Fi
 def rewritten_findings(pack: Pack, rewritten: Collection[str]) -> Iterator[Finding]:
     for card in pack.cards:
         if card.id in rewritten:
-            message = f"{quoted(card.text)} was rewritten, and still has its old fits."
+            message = f"{quoted(card.text)} was rewritten, so it plays with no fits for now."
             yield _about_cards(Kind.REWRITTEN, message, [card])
 
 

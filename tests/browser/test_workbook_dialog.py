@@ -75,7 +75,7 @@ def test_questions_same_jokes_and_deletions_on_a_phone_with_another_tab_and_a_lo
     assert [(card.text, bool(card.suits)) for card in cards[:4]] == [
         (YACHT, False),
         ("Says sorry to bread", True),
-        ("Snores", True),
+        ("Snores", False),
         (pack.cards[4].text, True),
     ]
 

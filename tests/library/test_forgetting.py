@@ -9,11 +9,14 @@ from studio.library.cards import add_cards, change_card, rate_cards
 from studio.library.contents import replace_contents
 from studio.library.editing import EditedElsewhere, editing, redo, undo
 from studio.library.forgetting import forget_cards, forget_faces
+from studio.library.packs import duplicate_pack
+from studio.library.replacing_text import Replacement, replace_texts
 from studio.library.reversing import reverse_step
 from studio.library.rewording import settle_cards
 from studio.library.transfer import stored_pack
 from studio.pack.text import repeat_key
 from studio.pack.values import Card
+from studio.playable import playable_pack
 from studio.rooms.learning import forget, played
 from studio.storage.rows import CardRow, EditRow, FaceRow, LessonRow
 from tests.support.library import act, shelve, tiled_pack
@@ -178,3 +181,45 @@ def test_a_rewrite_from_an_old_text_is_still_a_conflict(shelf):
     with pytest.raises(EditedElsewhere):
         shelf.do(change_card, "t", {"text": YACHT}, {"text": "Something older"})
     assert shelf.pack == shelf.first
+
+
+def test_an_unanswered_rewrite_plays_exports_and_copies_with_no_fits(shelf):
+    shelf.types(YACHT)
+    copy = shelf.do(lambda session, pack_id: duplicate_pack(session, pack_id).slug)
+    for pack in (shelf.pack, shelf.do(playable_pack).pack, stored_pack(shelf.store, copy)):
+        assert pack.cards[0] == Card("t", YACHT)
+    act(shelf.store, copy, lambda *where: settle_cards(*where, ["t"], same_joke=True))
+    assert stored_pack(shelf.store, copy).cards[0] == replace(shelf.first.cards[0], text=YACHT)
+
+
+@pytest.mark.parametrize(
+    ("before", "since", "left"),
+    [
+        ("family", None, ""),
+        ("adult", None, "adult"),
+        ("adult", "family", "family"),
+        ("family", "cheeky", "cheeky"),
+    ],
+)
+def test_a_new_joke_loses_an_old_family_rating_and_keeps_what_was_set_since(shelf, before, since, left):
+    shelf.do(rate_cards, ["t"], before)
+    shelf.types("This person owns", YACHT)
+    shelf.do(change_card, "t", {"suits": ["tired", "rich"], "rating": since or before})
+    shelf.do(settle_cards, ["t"], same_joke=False)
+    assert shelf.pack.cards[0] == Card("t", YACHT, ("rich",), rating=left)
+
+
+def test_a_new_joke_that_was_taken_back_is_cleared_again_in_full(shelf):
+    shelf.types(YACHT)
+    shelf.do(settle_cards, ["t"], same_joke=False)
+    key = shelf.do(lambda session, _: session.scalar(select(EditRow.key).order_by(EditRow.number.desc())))
+    shelf.do(rate_cards, ["bare"], "adult")
+    shelf.do(reverse_step, key)
+    assert shelf.do(settle_cards, ["t"], same_joke=False) == 1
+    assert shelf.pack.cards[0] == Card("t", YACHT)
+
+
+def test_find_and_replace_into_a_new_joke_clears_a_family_rating(shelf):
+    shelf.do(rate_cards, ["t"], "family")
+    shelf.do(replace_texts, [Replacement("t", TIRED, YACHT)], same_jokes=False)
+    assert shelf.pack.cards[0] == Card("t", YACHT)

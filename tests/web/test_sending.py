@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from studio.library.packs import create_pack
+from studio.library.packs import bin_pack, create_pack
 from studio.pack import limits
 from studio.pack.values import new_id
 from tests.support.erasing import erase, files_mentioning, pictures, tables_mentioning, travel
-from tests.support.library import slugs
+from tests.support.library import act, slugs
 from tests.support.people import Photographer
 from tests.support.pictures import portrait
 
@@ -251,3 +251,21 @@ def test_no_mix_of_moves_and_undos_loses_a_card_or_repeats_one(packs, seed):
             assert pack.post(f"/{action}").status_code in (200, 409)
         assert set("".join(texts(*packs))) == set("HNSB")
         assert all(len(each.cards) == len(each.state["cards"]) for each in packs)
+
+
+def test_marks_made_for_an_old_joke_do_not_follow_a_face_onto_the_new_one(packs):
+    here, there = packs
+    [face] = here.add(portrait(1), "Dot.jpg")
+    here.edit("Hums", marks={face: True})
+    here.edit("Hums", text="Owns a yacht")
+    there.write("Owns a yacht")
+    assert here.send(there, faces=[face]).status_code == 200
+    assert there.cards["Owns a yacht"]["marks"] == {}
+
+
+def test_an_undo_or_redo_says_when_it_sends_cards_into_the_bin(packs, store):
+    here, there = packs
+    here.send(there, cards=["Hums"], move=True)
+    act(store, there.slug, bin_pack)
+    assert here.go("undo") == ""
+    assert here.go("redo") == "They went to “There”, which is in the bin."

@@ -41,6 +41,7 @@ function whoFits(card) {
   const clear = () => changeCard(card.id, "marks", {}, card.marks).catch(toastError);
   const advice = !card.in_doubt && balanceAdvice(pack.faces.map((face) => cardFits(card, face)));
   return [
+    card.in_doubt && h("p.small.muted", "This is who fitted the old joke."),
     advice && h("p.small.balance-advice", advice),
     GROUPS.map(([verdict, title]) => faceGroup(card, verdict, title)),
     marked > 0 && h("p.small.muted", `You judged ${counted(marked, "face")} yourself, and that outranks the words.`),

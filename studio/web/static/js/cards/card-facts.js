@@ -49,6 +49,7 @@ export function tallyOf(card) {
  * @param {Card} card
  */
 function count(card) {
+  if (card.in_doubt) return { fits: 0, known: 0 };
   const [key, unmarked] = [JSON.stringify([card.suits, card.unless]), { suits: card.suits, unless: card.unless, marks: {} }];
   if (!tallies.byWords.has(key)) {
     const verdicts = pack.faces.map((/** @type {object} */ face) => cardFits(unmarked, face));

@@ -17,7 +17,7 @@ const LONG_CHARS = 110;
 
 /** The Report's kinds of finding about cards, worst first. */
 export const FINDINGS = {
-  rewritten: "Has its old fits",
+  rewritten: "Rewritten: same joke?",
   fits_no_one: "Fits no one",
   fits_everyone: "Fits everyone",
   too_narrow: "Fits too few",

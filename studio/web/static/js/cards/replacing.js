@@ -84,7 +84,7 @@ function preview() {
  */
 const askSameJokes = (rewritten) => choose(rewritten.length === 1 ? "Is it the same joke?" : "Are they the same jokes?",
   h(".stack",
-    h("p", `This rewrites ${counted(rewritten.length, "card")} whose fits were made for the old words.`),
+    h("p", `This rewrites ${counted(rewritten.length, "card")} whose fits were made for the old words. A new joke loses them, and a family rating.`),
     h("ul.plain-list.replacing-list", rewritten.slice(0, SHOWN_REWRITES).map((each) => h("li.notice", difference(each))))),
   [{ label: "New: clear who fits", value: false }, { label: "Same: keep who fits", value: true, style: "primary" }]);
 

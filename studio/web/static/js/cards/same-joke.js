@@ -1,7 +1,8 @@
 // @ts-check
-// "Same joke?", for a card that was rewritten and still has its old fits. The server marks it `in_doubt`,
-// however its text was changed, and it stays so until someone answers.
+// "Same joke?", for a card that was rewritten. The server marks it `in_doubt`, however its text was changed,
+// and sets its old fits aside until someone answers.
 
+import { pack } from "../editor/pack.js";
 import { save } from "../editor/saving.js";
 import { toastUndo } from "../editor/undo.js";
 import { h } from "../lib/dom.js";
@@ -27,6 +28,8 @@ export function watchAnswers(listener) {
   return () => listeners.delete(listener);
 }
 
+/** @type {(id: string) => string | undefined} */
+const ratingOf = (id) => pack.card(id)?.rating;
 const announce = () => listeners.forEach((listener) => listener());
 
 /**
@@ -37,9 +40,12 @@ const announce = () => listeners.forEach((listener) => listener());
 export async function answer(ids, same) {
   for (const id of ids) answered.add(id);
   announce();
+  const family = ids.filter((id) => ratingOf(id) === "family");
   try {
     const { settled, step } = await save("POST", "/same-joke", { ids, same });
-    if (settled) toastUndo(`${same ? "Kept" : "Cleared"} who fits ${settled === 1 ? "that card" : counted(settled, "card")}.`, step);
+    const unrated = family.filter((id) => ratingOf(id) === "").length;
+    const rating = !unrated ? "" : settled === 1 ? ", and its family rating" : `, and ${counted(unrated, "family rating")}`;
+    if (settled) toastUndo(`${same ? "Kept" : "Cleared"} who fits ${settled === 1 ? "that card" : counted(settled, "card")}${rating}.`, step);
   } catch (error) {
     toastError(error);
   }
@@ -65,8 +71,8 @@ export function sameJoke({ id, text, fitted_text: old }, { showText = false, onA
   }, label);
   return h(".same-joke", { role: "group", "aria-label": "Is it the same joke?" },
     h(".same-joke-words",
-      h("p", h("b", "Same joke?"), " If not, who fits it is cleared."),
-      h("p.small.muted", "Was: ", h("bdi", old)),
-      showText && h("p.small", "Now: ", h("bdi", text))),
+      h("p", h("b", "Same joke?"), " Until you say, it plays without its old fits."),
+      h("p.small", "Was: ", h("bdi", old)),
+      showText && h("p.small", "Now: ", h("b", h("bdi", text)))),
     h(".row", button("Same joke", true, "Keep who fits it"), button("New joke", false, "Clear who fits it")));
 }

@@ -13,9 +13,9 @@ const held = /** @type {any} */ (pack);
 let named = false;
 let cleared = false;
 
-/** @type {(limit: string) => number} */
+/** @type {(limit: string) => { rating: string, in_doubt: boolean }[]} */
 const kept = (limit) => held.cards.filter((/** @type {{ rating: string }} */ { rating }) =>
-  !limit || (rating ? !isAbove(rating, limit) : unrated.checked)).length;
+  !limit || (rating ? !isAbove(rating, limit) : unrated.checked));
 
 /** @param {string} limit */
 function suggestedName(limit) {
@@ -26,10 +26,13 @@ function suggestedName(limit) {
 function draw() {
   const limit = form.elements.rating.value;
   const withoutRating = held.cards.filter((/** @type {{ rating: string }} */ { rating }) => !rating).length;
-  const missing = limits.MIN_CARDS - kept(limit);
-  for (const choice of $$("[name=rating]")) $(".chip", choice.parentElement).textContent = counted(kept(choice.value), "card");
+  const missing = limits.MIN_CARDS - kept(limit).length;
+  const rewritten = kept(limit).filter((card) => card.in_doubt && card.rating).length;
+  for (const choice of $$("[name=rating]")) $(".chip", choice.parentElement).textContent = counted(kept(choice.value).length, "card");
   $("#copy-unrated").hidden = !limit || !withoutRating;
   $("#copy-unrated span").textContent = `Keep the ${counted(withoutRating, "unrated card")} too`;
+  $("#copy-rewritten").hidden = !limit || !rewritten;
+  $("#copy-rewritten span").textContent = `${counted(rewritten, "rewritten card")} may be ruder than the rating says.`;
   $("#copy-short").hidden = !limit || missing <= 0;
   $("#copy-short").textContent = `A match needs ${limits.MIN_CARDS} cards, so the copy is a draft until it has ${missing} more.`;
   if (!named) name.value = suggestedName(limit);

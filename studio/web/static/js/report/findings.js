@@ -11,7 +11,7 @@ const SHOWN_CARDS = 4;
 const SHOWN_FACES = 12;
 /** `each` are the fixes on every card or face of a finding, and `whole` is one for all of it. */
 const KINDS = {
-  rewritten: { title: "Rewritten cards that kept their fits", chip: "hot", whole: fix.askSameJoke, each: [] },
+  rewritten: { title: "Rewritten cards to check", chip: "hot", whole: fix.askSameJoke, each: [] },
   fits_everyone: { title: "Cards that fit everyone", chip: "hot", each: [fix.edit, fix.whoFits] },
   fits_no_one: { title: "Cards that fit no one", chip: "hot", each: [fix.edit, fix.whoFits] },
   faces_alike: { title: "Faces that no card tells apart", chip: "hot", each: [fix.tellApart] },
