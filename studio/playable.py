@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session
 from studio.errors import NotFound
 from studio.library.contents import load_pack
 from studio.library.rewording import rewritten_cards
-from studio.library.shipped_drawings import without_drawings
+from studio.library.shipped_drawings import drawings_in, without_drawings
 from studio.pack.values import Pack
 from studio.rooms.learning import Played, played
 from studio.rooms.room_store import PlayablePack
@@ -18,8 +18,8 @@ def playable_pack(session: Session, pack_id: str) -> PlayablePack:
     row = session.get(PackRow, pack_id)
     if row is None:
         raise NotFound("This room's pack has been deleted. Choose another.")
-    # A match copies its faces, and has no use for how they were drawn.
-    return PlayablePack(without_drawings(load_pack(session, pack_id)), row.slug, played(session, pack_id))
+    pack = load_pack(session, pack_id)
+    return PlayablePack(without_drawings(pack), row.slug, played(session, pack_id), drawings_in(pack))
 
 
 def played_with(store: Store, pack: Pack) -> Played:

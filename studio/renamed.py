@@ -14,6 +14,10 @@ from typing import Any
 MODULES = {
     "library.traces": "library.picture_references",
     "opponent.eyes": "opponent.photo_judge",
+    **{
+        f"opponent.reading.{old}": "opponent.retired_reading"
+        for old in ("binding", "gist", "parser", "scanner")
+    },
     "opponent.sights": "opponent.captions",
     "photos.look": "photos.siglip",
     "photos.look.network": "photos.siglip.network",
@@ -60,6 +64,8 @@ NAMES = {
     "opponent.captions": {"Sight": "Caption", "SIGHTS": "CAPTIONS"},
     "opponent.evidence": {"Eyes": "PhotoJudge", "Evidence.eyes": "photo_judge"},
     "opponent.photo_judge": {"PhotoEyes": "SiglipJudge", "open_eyes": "open_photo_judge"},
+    "opponent.reading.board": {"Board.kind": "opponent.retired_reading:kind"},
+    "opponent.reading.own_words": {"inexact_phrases": "opponent.retired_reading:inexact_phrases"},
     "photos.face_detector": {"Sighting": "Detection"},
     "photos.siglip": {"siglip": "photos.siglip.model:"},
     "rooms.computer_pool": {

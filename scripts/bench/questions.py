@@ -106,7 +106,11 @@ def known_vocabulary(packs: dict[str, Pack], seed: int) -> Iterator[Case]:
 
 
 def run(cases: Sequence[Case], packs: dict[str, Pack]) -> list[Result]:
-    judges = {slug: Judge(pack.faces, Evidence(pack.cards)) for slug, pack in packs.items()}
+    """By tags alone, as on a pack of photos."""
+    tagged = {
+        slug: [replace(face, image="", drawing=None) for face in pack.faces] for slug, pack in packs.items()
+    }
+    judges = {slug: Judge(tagged[slug], Evidence(pack.cards)) for slug, pack in packs.items()}
     return [score(case, judges[case.pack]) for case in cases]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Protocol
+from typing import Any, Protocol
 
 from studio.pack.values import Card, Face
 
@@ -37,6 +37,8 @@ class Judgment:
     """By face id, one for every face on the board."""
     can_tell: bool
     """Whether evidence covers enough of the board. It never depends on a secret."""
+    why_not: str | None = None
+    """A sentence for the player, where the wording of a typed question is why it cannot tell."""
 
 
 class PhotoJudge(Protocol):
@@ -61,3 +63,5 @@ class Evidence:
     photo_judge: PhotoJudge | None = None
     family_only: bool = False
     """Whether the match is limited to family cards, which the computer's own roasts are not rated for."""
+    drawings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """By face id, for faces that came without theirs, as those of a deal do."""

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 
+from studio.opponent.describing.descriptions import Description
 from studio.opponent.evidence import Source, Verdict
-from studio.opponent.reading.lexicon import VISIBLE_WORDS
-from studio.opponent.reading.meaning import AllOf, AnyOf, Atom, Has, Line, Meaning, Named, Not, Seen
+from studio.opponent.reading.lexicon import VISIBLE_WORDS, lexicon_for
+from studio.opponent.reading.meaning import AllOf, AnyOf, Atom, Has, Line, Meaning, Named, Not, Seen, Thing
 from studio.pack.fits import fit_by_words, has_word
 from studio.pack.text import repeat_key
 from studio.pack.values import Card, Face
@@ -27,6 +28,7 @@ BY_KEYWORD = {True: 0.25, False: 0.55}
 
 _line_key = lru_cache(maxsize=64)(repeat_key)
 _TRAITS = frozenset(TRAITS)
+_GENDERS = frozenset({"man", "woman"})
 
 
 @lru_cache(maxsize=256)
@@ -72,6 +74,18 @@ class PackData:
         self._has_traits = any(
             not _TRAITS.isdisjoint(face.traits + face.tags + face.reviewed) for face in faces
         )
+        # Nor has one without a man or a woman, such as a pack of vehicles, said that none is.
+        self._has_genders = any(not _GENDERS.isdisjoint(face.tags + face.reviewed) for face in faces)
+
+    def weigh_described(self, atom: Atom, face: Face, description: Description) -> Verdict | None:
+        if not isinstance(atom, Thing):
+            return self.weigh(atom, face)
+        shows = description.shows(atom)
+        is_opinion = (
+            lexicon_for("vehicles").is_a(atom.kind, "mood", "role") and atom.kind not in VISIBLE_WORDS
+        )
+        is_opinion |= description.subject == "vehicles" and atom.kind in _GENDERS
+        return None if shows is None else sure(shows, FIT if is_opinion else VISIBLE)
 
     def weigh(self, atom: Atom, face: Face) -> Verdict | None:
         match atom:
@@ -79,6 +93,8 @@ class PackData:
                 return sure(face.id in ids, NAME)
             case Has(word) if word in _TRAITS:
                 return by_words(Card("", "", (word,)), face) if self._has_traits else None
+            case Has(word) if word in _GENDERS and not self._has_genders:
+                return None
             case Has(word):
                 has = has_word(face, word)
                 return None if has is None else sure(has, VISIBLE)
@@ -103,7 +119,7 @@ class PackData:
 def hunch(atom: Atom, face: Face) -> Verdict:
     """The same in every process, and for every wording of the same meaning."""
     match atom:
-        case Has(key) | Named(key) | Seen(key):
+        case Has(key) | Named(key) | Seen(key) | Thing(key):
             pass
         case Line(text):
             if atom.leaning and not _TRAITS.isdisjoint(face.traits):

@@ -112,14 +112,14 @@ def _swap_images(session: Session, match_id: str, before: set[str], after: set[s
 
 
 def _scrubbed(value: Any, names: Mentions, face_ids: Collection[str], key: str = "") -> Any:
-    """A copy without the names in its sentences, or the author's marks for these faces."""
+    """A copy without the names in its sentences, or the marks and drawings of these faces."""
     if isinstance(value, str):
         return names.blanked(value) if key in _PROSE else value
     if isinstance(value, list):
         return [_scrubbed(each, names, face_ids) for each in value]
     if not isinstance(value, dict):
         return value
-    if key == "marks":
+    if key in ("marks", "drawings"):
         return _without(value, face_ids)
     return {name: _scrubbed(each, names, face_ids, name) for name, each in value.items()}
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import bindparam, func, insert, select, update
 from sqlalchemy.orm import Session
@@ -52,6 +52,8 @@ class PlayablePack:
     pack: Pack
     slug: str | None
     played: Mapping[str, Mapping[str, tuple[float, float]]] = field(default_factory=dict)
+    drawings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """By tile. They are kept apart from the faces, which a deal copies."""
 
 
 @dataclass(slots=True)

@@ -75,10 +75,9 @@ SENSITIVE = [
 MISREAD = {
     "olive": "has green hair or wears green",
     "MS": "is a woman",
-    "a banana": "matches “banana”",
+    "a banana": "has food and is pictured “with a banana”",
     "on crystal": "matches “crystal”",
     "a red spot on their forehead": "has red hair or wears red",
-    "holding hands with a man": "is holding something and a man",
 }
 ORDINARY = items("""
     Is he wearing a black hat?, Is she wearing white?, Is she dressed in black?, Do they have dark hair?,

@@ -25,7 +25,7 @@ def ask(question, faces=NAMES_ONLY):
         ("Is she blonde with a blue background?", {Has("blond hair"), Seen("with a blue background")}),
         ("Do they have a double chin?", {Seen("with a double chin")}),
         ("Are they smoking a pipe?", {Has("pipe")}),
-        ("Do they have a shiny bald head?", {Has("bald"), Seen("with a shiny bald head")}),
+        ("Do they have a shiny bald head?", {Has("bald")}),
         ("Is it shiny?", {Has("shiny")}),
         ("Is it a dented car with a hat?", {Has("dented"), Has("car"), Has("hat")}),
     ],
@@ -69,16 +69,16 @@ def test_a_denial_looks_for_the_same_words_and_reverses_the_answer(question, den
 
 
 @pytest.mark.parametrize(
-    ("question", "tag"),
+    ("question", "looked_for"),
     [
-        ("Are they wearing something other than a tuxedo?", "suit"),
-        ("Are they tuxedo-less?", "suit"),
-        ("Does he have zero guitars?", "guitar"),
+        ("Are they wearing something other than a tuxedo?", ["suit", "wearing a tuxedo"]),
+        ("Are they tuxedo-less?", ["suit", "with a tuxedo"]),
+        ("Does he have zero guitars?", ["instrument", "with guitars"]),
     ],
 )
-def test_a_roundabout_denial_never_reaches_the_photos(question, tag):
+def test_a_roundabout_denial_never_reaches_the_photos(question, looked_for):
     judgment, asked = ask(question)
-    assert (asked, judgment.verdicts["Dot"].yes) == ([tag], False)
+    assert (asked, judgment.verdicts["Dot"].yes) == (looked_for, False)
 
 
 def test_own_words_do_not_get_round_a_tag_that_the_photo_judge_declines():
@@ -106,7 +106,7 @@ def test_a_near_tag_does_not_answer_for_words_that_the_photo_judge_declines():
         ("Are they up a mountain?", ["who is up a mountain"]),
         ("Are they wearing a life jacket?", ["wearing a life jacket", "jacket"]),
         ("Are they wearing a body suit?", ["wearing a body suit", "suit"]),
-        ("Is he in a dinner jacket?", ["in a dinner jacket", "jacket"]),
+        ("Is he in a dinner jacket?", ["in a dinner jacket", "suit"]),
         ("Do they have eyes the colour of coffee?", ["with eyes the colour of coffee"]),
         ("Do they have heavy brows?", ["bushy eyebrows"]),
         ("Is their forehead really tall?", ["with their forehead really tall"]),

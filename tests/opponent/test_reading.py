@@ -1,3 +1,5 @@
+from itertools import chain
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,8 +7,8 @@ from hypothesis import strategies as st
 from scripts.bench import questions as bench
 from studio.opponent.evidence import Evidence
 from studio.opponent.judge import Judge
-from studio.opponent.reading.lexicon import VISIBLE_WORDS, Role, lexicon_for
-from studio.opponent.reading.meaning import Has, atoms
+from studio.opponent.reading.lexicon import VISIBLE_WORDS, lexicon_for
+from studio.opponent.reading.meaning import Has, Thing, atoms
 from studio.opponent.reading.phrases import data_lines
 from studio.opponent.reading.words import is_english
 from studio.pack.values import Card, Face
@@ -28,8 +30,6 @@ def answers(table):
         Are they getting on a bit? -> Dot, Stan
         could they use a shave? -> Stan, Bob
         anything on their head? -> Stan, Mary Ann, Émile
-        anything wobbling on their head? -> Stan, Mary Ann, Émile
-        Is there a dog on their head? -> Émile
         hat? -> Stan, Émile
         Can I see their teeth? -> nobody
         glases and a mustach -> nobody
@@ -121,7 +121,7 @@ def test_ask_about_people(question, expected):
         two or three wheels -> Zip
         more than two wheels -> Rusty, Duke, Volt
         are its tires oversized -> Rusty
-        a big ladder? -> Volt
+        a ladder? -> Volt
         could it do with a trip to the car wash? -> Rusty
         is the metal corroding? -> Duke
         has it seen better days -> Rusty, Duke
@@ -153,6 +153,10 @@ def test_see_how_a_question_was_read(question, understood):
     ("question", "unread"),
     [
         ("green hat?", "green"),
+        ("anything wobbling on their head?", "wobbling"),
+        ("Is there a dog on their head?", "on their head"),
+        ("hoop earrings?", "hoop"),
+        ("a grey beard?", "grey beard"),
         ("is their dog underwater", "underwater"),
         ("hat and a zeppelin", "zeppelin"),
         ("xqzzv berd", "xqzzv"),
@@ -206,12 +210,18 @@ def test_an_authors_own_words_answer_to_the_usual_ones():
     ]
 
 
-def test_the_lexicon_names_only_real_tags_and_has_habits_for_every_trait():
+def test_the_lexicon_names_only_real_tags_and_kinds_and_has_habits_for_every_trait():
     lexicon = lexicon_for("vehicles")
-    entries = [entry for entry in lexicon.phrases.values.values() if entry.role is not Role.KIND]
-    meanings = [*filter(None, (entry.meaning for entry in entries)), *lexicon.described.values()]
-    used = {atom.word for meaning in meanings for atom in atoms(meaning) if isinstance(atom, Has)}
-    assert used <= VISIBLE_WORDS | set(TRAITS)
+    meanings = [
+        *filter(None, (e.meaning for e in lexicon.phrases.values.values())),
+        *lexicon.described.values(),
+    ]
+    found = [atom for meaning in meanings for atom in atoms(meaning)]
+    things = [atom for atom in found if isinstance(atom, Thing)]
+    assert {atom.word for atom in found if isinstance(atom, Has)} <= VISIBLE_WORDS | set(TRAITS)
+    kinds = {*(thing.kind for thing in things), *chain(*lexicon.kinds.values())}
+    assert kinds - VISIBLE_WORDS - lexicon.kinds.keys() == set()
+    assert {each for thing in things for each in thing.qualities} <= lexicon.qualities.keys()
     assert {trait for _, trait, _ in data_lines("habits.txt")} == set(TRAITS)
 
 

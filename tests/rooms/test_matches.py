@@ -200,7 +200,11 @@ def test_the_computer_says_before_a_question_is_spent_that_it_cannot_tell(evenin
     wait_for_my_turn(evening, me)
     before = me.view
     assert me.does("reading", text="specs?") == {"understood": "wears glasses", "can_tell": True}
-    assert me.does("reading", text="xqzzv") == {"understood": None, "can_tell": False}
+    assert me.does("reading", text="xqzzv") == {
+        "understood": None,
+        "can_tell": False,
+        "why_not": "It cannot tell: it does not understand “xqzzv” here.",
+    }
     assert me.view == before
     assert me.client.get(f"/api/rooms/{me.room_id}/review").status_code == 400
 

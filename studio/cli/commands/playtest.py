@@ -53,6 +53,8 @@ def ask(pack: str, question: str) -> None:
         print_json({"understood": judgment.understood, "answers": answers})
         return
     click.echo(f"Read as: {judgment.understood}" if judgment.understood else "The computer cannot tell.")
+    if judgment.why_not:
+        click.echo(judgment.why_not)
     for label, answer in (("Yes", True), ("No", False), ("Only a hunch", None)):
         if names := [face.name for face in value.faces if answers[face.id] is answer]:
             _paragraph(f"{label} ({len(names):,}): {', '.join(names)}")

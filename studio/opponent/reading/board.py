@@ -1,21 +1,22 @@
 """The words that one board brings with it: its names and its author's own tags."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from studio.opponent.reading.labels import predicate
-from studio.opponent.reading.lexicon import VEHICLE_WORDS, VISIBLE_WORDS, Entry, Role, lexicon_for
-from studio.opponent.reading.meaning import AllOf, AnyOf, Has, Meaning, Named, any_of
+from studio.opponent.reading.lexicon import VEHICLE_WORDS, VISIBLE_WORDS, Role, lexicon_for
+from studio.opponent.reading.meaning import Has, Meaning, Named, Thing, any_of
 from studio.opponent.reading.phrases import Phrases
-from studio.opponent.reading.words import plain_words, singular, stem
+from studio.opponent.reading.words import plain_words, stem
 from studio.pack.values import Face
 from studio.pack.vocabulary import TRAITS
 
 _FLUENT = 3
 # One face in so many may have a vehicle's tag, such as stickers, on a board of people.
 _STRAYS = 5
-_DETERMINERS = ("a", "the", "their", "his", "her", "its")
+DETERMINERS = ("a", "the", "their", "his", "her", "its")
 _BEFORE_A_NAME = (",", "it", "is", "or", "nor", "not", "either", "neither", "maybe", "pick", "picked", "be")
 _WHO = ("you", "u", "he", "she", "they", "person", "character", "one", "vehicle", "yours", "this", "that")
 _AFTER_A_NAME = (",", "or", "nor", "and", "then", "by", "maybe", "perhaps")
@@ -41,47 +42,44 @@ class Board:
         words = {word for face in faces for word in (*face.tags, *face.traits, *face.reviewed)}
         self._free = {tag: plain_words(tag) for tag in sorted(words - VISIBLE_WORDS - set(TRAITS))}
         self.free_tags = self._free.keys()
-        self._implied = {tag: self._implied_by(wording) for tag, wording in self._free.items()}
+        self.own_things = {tag: thing for tag, words in self._free.items() if (thing := self._thing(words))}
+        """The author's tags that the lexicon can read: "specs", "guitar", "red scarf"."""
         self.faces = tuple(map(self._with_implied_tags, faces))
         self._names = [(face, plain_words(face.name)) for face in faces]
-        self._kinds: dict[Entry, tuple[Meaning, bool]] = {}
 
-    def _implied_by(self, words: list[str]) -> tuple[str, ...]:
-        """An author's "specs" are glasses, a "guitar" is an instrument, and a "red scarf" is a scarf."""
-        entry, first, rest = map(self.lexicon.entry, (words, words[:1], words[1:]))
-        meaning = entry.meaning if entry.role in (Role.FEATURE, Role.KIND) else None
-        if (
-            not meaning
-            and first.role is Role.QUALITY
-            and (rest.word or rest.meaning or first.word in words[0])
-        ):
-            meaning = self.lexicon.described.get((first.word, rest.word if words[1:] else "alone"))
-            meaning = meaning or (rest.meaning if rest.role is Role.FEATURE else None)
-        parts = meaning.parts if isinstance(meaning, AllOf) else (meaning,)
-        return tuple(part.word for part in parts if isinstance(part, Has))
+    def _thing(self, words: list[str]) -> Thing | None:
+        whole, first, rest = map(self.lexicon.entry, (words, words[:1], words[1:]))
+        if isinstance(whole.meaning, Thing):
+            return whole.meaning
+        if first.role is not Role.QUALITY:
+            return None
+        if isinstance(rest.meaning, Thing):
+            return rest.meaning.given([first.word])
+        kinds = [] if words[1:] else self.lexicon.alone.get(first.word, [])
+        return Thing(kinds[0]).given([first.word]) if len(kinds) == 1 else None
 
     def _with_implied_tags(self, face: Face) -> Face:
         # An author who finished the face in the shared vocabulary has already said all that applies.
         if face.fully_tagged and len(VISIBLE_WORDS.intersection(face.tags)) >= _FLUENT:
             return face
-        implied = [tag for word in face.tags + face.traits for tag in self._implied.get(word, ())]
-        return replace(face, tags=(*face.tags, *implied)) if implied else face
+        implied: set[str] = set()
+        for thing in filter(None, map(self.own_things.get, face.tags + face.traits)):
+            described = (self.lexicon.described.get((quality, thing.kind)) for quality in thing.qualities)
+            implied |= {each.word for each in described if isinstance(each, Has)}
+            implied |= self.lexicon.broader(thing.kind) & VISIBLE_WORDS
+        return replace(face, tags=(*face.tags, *sorted(implied))) if implied else face
 
-    def kind(self, entry: Entry) -> tuple[Meaning, bool]:
-        """What "a guitar" means here, and whether that is only its category, as no tag says more."""
-        if entry not in self._kinds:
-            self._kinds[entry] = self._kind(entry)
-        return self._kinds[entry]
-
-    def _kind(self, entry: Entry) -> tuple[Meaning, bool]:
-        if own := [tag for tag, words in self._free.items() if self.lexicon.entry(words) == entry]:
-            return any_of(map(Has, own)), False
-        if isinstance(entry.meaning, Has):
-            category = entry.meaning.word
-            siblings = {tag for tag, implied in self._implied.items() if category in implied}
-            if any(category in face.tags and siblings.isdisjoint(face.tags) for face in self.faces):
-                return entry.meaning, True
-        return Has(entry.word), False
+    @cached_property
+    def homelands(self) -> dict[str, str] | None:
+        """The country of each face, if every bio begins with one: "From Norway."."""
+        found = {}
+        for face in self.faces:
+            named = re.match(r"From (?:the )?([^.,;:]+)", face.bio)
+            country = self.lexicon.entry(plain_words(named[1])).word if named else ""
+            if not self.lexicon.is_a(country, "world"):
+                return None
+            found[face.id] = country
+        return found or None
 
     @cached_property
     def spellings(self) -> list[str]:
@@ -95,14 +93,13 @@ class Board:
 
     @cached_property
     def _tags(self) -> Phrases[dict[str, list[str]]]:
-        """Free tags and their words, by stem, so that "juggles" finds "juggling"."""
+        """The other free tags and their words, by stem, so that "juggles" finds "juggling"."""
         phrases: Phrases[dict[str, list[str]]] = Phrases()
         for tag, words in self._free.items():
-            role = self.lexicon.entry(words).role
-            if role is Role.KIND or (role is Role.QUALITY and self._implied[tag]):
+            if tag in self.own_things or self.lexicon.entry(words).role in (Role.QUALITY, Role.WEAK):
                 continue
             # A "rubber duck" answers to "duck".
-            own = [[word] for word in words if singular(word) not in self.lexicon.singulars]
+            own = [[word] for word in words if self.lexicon.entry([word]).role is Role.UNKNOWN]
             for wording in (words, *own[-1:]):
                 stems = tuple(map(stem, wording))
                 phrases.add(stems, {**phrases.values.get(stems, {}), tag: wording})
@@ -113,13 +110,9 @@ class Board:
 
     def tags_at(self, words: list[str], stems: list[str], start: int) -> Iterator[tuple[Meaning, int, bool]]:
         """(meaning, end, whether it is spelt as the author did) for the free tags that start here."""
-        for tags, end, _, _ in self._tags.matches(stems, start, _DETERMINERS):
+        for tags, end, _, _ in self._tags.matches(stems, start, DETERMINERS):
             exact = [tag for tag, wording in tags.items() if wording == words[start:end]]
-            meanings: list[Meaning] = [Has(tag) for tag in exact or tags]
-            # One face has a "mug", but the coffee and the tea of others are in mugs too.
-            if isinstance(usual := self.lexicon.entry(words[start:end]).meaning, AnyOf):
-                meanings.append(usual)
-            yield any_of(meanings), end, bool(exact)
+            yield any_of(map(Has, exact or tags)), end, bool(exact)
 
     @cached_property
     def _named(self) -> Phrases[Named]:
@@ -144,13 +137,16 @@ class Board:
         before = words[start - 1] if start else ","
         entry = self.lexicon.entry(words[start:end])
         is_word = entry.role is not Role.UNKNOWN
-        if before in ("called", "named", "name") or (capital and not (is_word and before in ("a", "an"))):
+        whole = any(theirs == words[start:end] for _, theirs in self._names)
+        is_common = is_word and (before in ("a", "an") or (entry.role is Role.KIND and not whole))
+        if before in ("called", "named", "name") or (capital and not is_common):
             return True
         if end - start > 1 and not is_word:
             return True
-        whole = any(theirs == words[start:end] for _, theirs in self._names)
-        describes = isinstance(entry.meaning, Has) and predicate(entry.meaning.word)[0] == "is"
-        if is_word and (not whole or describes or words[start] == entry.word):
+        describes = isinstance(entry.meaning, Thing) and predicate(entry.meaning.kind)[0] == "is"
+        if is_word and (
+            not whole or describes or (words[start] == entry.word and entry.word not in VISIBLE_WORDS)
+        ):
             return False
         asks_who = before in _BEFORE_A_NAME or (before in _WHO and words[0] in ("is", "are", "r"))
         return asks_who and _closes(words, end)

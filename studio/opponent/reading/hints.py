@@ -17,7 +17,7 @@ from studio.pack.vocabulary import TRAITS
 
 WEIGHTS_FILE = files("studio.opponent.reading") / "data" / "trait_weights.json"
 
-_NEGATORS = frozenset(["not", "never", "no", "refus", "without", "hate", "avoid"])
+_NEGATORS = frozenset(["not", "never", "no", "refuse", "without", "hate", "avoid"])
 _NEGATION_REACH = 6
 _MOST_TRAITS = 3
 # A face has several traits, so at this chance for one of them about half of the yeses are right.
@@ -91,10 +91,15 @@ class Hints:
                 )
             elif stems[start] in _NEGATORS:
                 denied_at = start
-            elif stems[start] in (",", "but", "and", "becaus"):
+            elif stems[start] in (",", "but", "and", "because"):
                 denied_at = -_NEGATION_REACH
             start = found.end if found else start + 1
         return cls(frozenset(stems) - _small_words() - _NEGATORS - {","}, tuple(cued), tuple(denied))
+
+    @property
+    def is_all_cued(self) -> bool:
+        """Whether its habits account for every word of its topic."""
+        return len(self.topic) <= sum(cue.words for cue in self.cued + self.denied)
 
     def reversed(self) -> "Hints":
         return replace(self, cued=self.denied, denied=self.cued)

@@ -1,7 +1,7 @@
 """Says a tag in a sentence, and a meaning in words that a player can check."""
 
-from studio.opponent.reading.lexicon import VISIBLE_WORDS
-from studio.opponent.reading.meaning import AllOf, AnyOf, Has, Line, Meaning, Named, Not, Seen
+from studio.opponent.reading.lexicon import VISIBLE_WORDS, lexicon_for
+from studio.opponent.reading.meaning import AllOf, AnyOf, Has, Line, Meaning, Named, Not, Seen, Thing
 from studio.opponent.reading.names import listed
 from studio.pack.vocabulary import CATEGORIES, PEOPLE_TAGS, TRAITS, VEHICLE_TAGS
 
@@ -21,7 +21,8 @@ _WORN = {
 } - {"piercing"}
 _UNCOUNTED = _set(
     "stubble, headwear, eyewear, jewellery, make-up, lipstick, eyeshadow, plaid, food, money, coffee, tea,"
-    " wine, cargo, chrome, cracked glass, duct tape, champagne, bubblegum, sanitiser, sunburn, cheese"
+    " wine, cargo, chrome, cracked glass, duct tape, champagne, bubblegum, sanitiser, sunburn, cheese,"
+    " hair, alcohol, writing, steam, luggage, paper, sportswear, neckwear, paint, sports gear, travel gear"
 )
 _OWN_WAY = {
     "mouth open": ("has", "their mouth open"),
@@ -39,6 +40,16 @@ _OWN_WAY = {
     "smoke": ("is", "giving off smoke"),
 }
 _VERBS = ("is", "has", "wears", "matches")
+_PLACE_VERBS = {"worn": "wears", "hand": "is holding", "carried": "is carrying"}
+_SAID_AS = {
+    "upper garment": "top",
+    "hand": "hands",
+    "electronic": "gadget",
+    "smoker": "smoke",
+    "musical": "musical thing",
+}
+_MANNERS = _set("chubby, muscular, smelly, sweating, pouting, drooling, facing left, facing right")
+_INSIDE = ("background", "mouth", "hair", "basket")
 _QUOTED = 60
 
 
@@ -66,6 +77,28 @@ def quoted(text: str) -> str:
     return f"“{text if len(text) <= _QUOTED else text[: _QUOTED - 1].rstrip() + '…'}”"
 
 
+def _thing(thing: Thing) -> str:
+    """ "is holding something red", "has a red hat", "looks sad"."""
+    words, kind = lexicon_for("vehicles"), thing.kind
+    qualities, place = " ".join(sorted(thing.qualities)), min(thing.places, default="")
+    if kind in ("item", "object"):
+        verb, noun = "has", f"something {qualities}".strip()
+    elif qualities or kind in _SAID_AS:
+        noun = f"{qualities} {_SAID_AS.get(kind, kind)}".strip()
+        verb, noun = "is" if kind == "vehicle" else "has", noun if kind in _UNCOUNTED else with_article(noun)
+    elif kind in VISIBLE_WORDS:
+        verb, noun = predicate(kind)
+    elif (
+        words.is_a(kind, "mood") or kind in _MANNERS or (kind.endswith("ing") and words.is_a(kind, "gesture"))
+    ):
+        verb, noun = "is", kind
+    else:
+        verb, noun = "is" if words.is_a(kind, "person", "vehicle") else "has", with_article(kind)
+    if place in _PLACE_VERBS:
+        return f"{_PLACE_VERBS[place]} {noun}"
+    return f"{verb} {noun}" + (f" {'in' if place in _INSIDE else 'on'} the {place}" if place else "")
+
+
 def _line(line: Line) -> str:
     reasons = []
     if line.like:
@@ -87,8 +120,13 @@ def _denied(meaning: Meaning) -> str:
     if isinstance(meaning, Not):
         return describe(meaning.part)
     said = describe(meaning)
-    if isinstance(meaning, Has | Named):
-        for verb, denial in (("is ", "is not "), ("has ", "does not have "), ("wears ", "does not wear ")):
+    if isinstance(meaning, Has | Named | Thing):
+        for verb, denial in (
+            ("is ", "is not "),
+            ("has ", "does not have "),
+            ("wears ", "does not wear "),
+            ("comes ", "does not come "),
+        ):
             if said.startswith(verb):
                 return denial + said.removeprefix(verb)
     if isinstance(meaning, Line) and said.startswith("seems ") and not meaning.bios:
@@ -100,6 +138,8 @@ def describe(meaning: Meaning) -> str:
     match meaning:
         case Has(word):
             return " ".join(predicate(word))
+        case Thing():
+            return _thing(meaning)
         case Named(label):
             return label
         case Seen(phrase):

@@ -1,7 +1,7 @@
 """What a question asks, as a small tree of immutable values."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 
 from studio.pack.values import Card
 
@@ -14,8 +14,24 @@ class Has:
 
 
 @dataclass(frozen=True, slots=True)
+class Thing:
+    """Something in a picture, as a description has it or as a question asks for it."""
+
+    kind: str
+    qualities: frozenset[str] = frozenset()
+    """Its colours, shape, pattern and the like."""
+    places: frozenset[str] = frozenset()
+    """Such as "worn", "hand", "head" or "background"."""
+    said: str = field(default="", compare=False)
+    """The player's own words for it."""
+
+    def given(self, qualities: Iterable[str]) -> "Thing":
+        return replace(self, qualities=self.qualities.union(qualities))
+
+
+@dataclass(frozen=True, slots=True)
 class Named:
-    """A test of the name, already applied to the board."""
+    """A test of the name or the homeland, already applied to the board."""
 
     label: str
     ids: frozenset[str]
@@ -64,7 +80,7 @@ class AnyOf:
     parts: tuple["Meaning", ...]
 
 
-Atom = Has | Named | Seen | Line
+Atom = Has | Thing | Named | Seen | Line
 Meaning = Atom | Not | AllOf | AnyOf
 
 
@@ -96,3 +112,12 @@ def atoms(meaning: Meaning) -> Iterator[Atom]:
             yield from atoms(part)
     else:
         yield meaning
+
+
+def with_things(meaning: Meaning, change: Callable[[Thing], Meaning]) -> Meaning:
+    """The same logic, with each thing changed."""
+    if isinstance(meaning, Not):
+        return negated(with_things(meaning.part, change))
+    if isinstance(meaning, AllOf | AnyOf):
+        return _joined(type(meaning), (with_things(part, change) for part in meaning.parts))
+    return change(meaning) if isinstance(meaning, Thing) else meaning

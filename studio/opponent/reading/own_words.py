@@ -1,13 +1,11 @@
 """What to look for in a photo when the tags that a question was read as would lose the player's point."""
 
 import re
-from functools import cache
 
 from studio.opponent.reading.lexicon import VISIBLE_WORDS
 from studio.opponent.reading.meaning import AllOf, Atom, Has, Meaning, Not, Seen, all_of, atoms
-from studio.opponent.reading.phrases import Phrases, data_lines, expanded
-from studio.opponent.reading.words import plain_words, singular, split_words
-from studio.pack.vocabulary import PEOPLE_TAGS, TRAITS
+from studio.opponent.reading.words import split_words
+from studio.pack.vocabulary import TRAITS
 
 _WHO = r"(?:he|she|they|it|you|(?:the|this|that|your|ur) (?:mystery )?(?:person|character|pick|one|guy))"
 _NOT = r"(?:not )?"
@@ -28,28 +26,19 @@ _FORMS = [
         (rf"(?:is|are) {_NOT}{_OWNER} (\w+) (?:behind \w+ )?{_NOT}(\w+)", r"with \2 \1"),
         (rf"(?:is|are) {_NOT}{_OWNER} (\w+) {_NOT}(.+)", r"with their \1 \2"),
         (rf"(?:do|does) {_NOT}{_OWNER} (\w+) {_NOT}(.+)", r"whose \1 \2"),
+        (rf"{_NOT}((?:wearing|holding) .+)", r"\1"),
         (rf"(?:is|are) {_NOT}(?:any|some)(?:one|body) (else .+)", r"with someone \1"),
     )
 ]
 _DENIAL = re.compile(r"\b(?:no|not|non|never|without|neither|nor|nothing|lack\w*|missing|free)\b")
 _TWO_ADJECTIVES = re.compile(r"\b(an? \w+) , (?=\w+ \w)(?!an? )")
 # What a thing is likened to is not in the picture.
-_LIKENESS = re.compile(r"\b(?:colou?r|shape|size) of (?:an? )?(\w+)|(\w+) (?:shaped|colou?red)\b")
-_MODIFIER = re.compile(r"\ban? (\w+) \w+$")
+_LIKENESS = re.compile(r"\b(?:colou?r|shape|size) of (?:an? )?\w+|\w+ (?:shaped|colou?red)\b")
 _JOINED = re.compile(r",|\b(?:or|but|eg)\b")
 # Photos are never asked about these tags, and another wording must not get round that.
 _STAND_INS = frozenset(
     map(Has, ("afro", "dreadlocks", "big nose", "turban", "headscarf", "robe", "eye patch", "scar"))
 )
-
-
-@cache
-def inexact_phrases() -> Phrases[str]:
-    phrases: Phrases[str] = Phrases()
-    for section, _, right in data_lines("inexact.txt"):
-        for words in expanded(right):
-            phrases.add(map(singular, words), section)
-    return phrases
 
 
 def own_phrase(question: str) -> tuple[str, bool] | None:
@@ -86,16 +75,13 @@ def for_photos(question: str, meaning: Meaning, denials: int, *, loose: bool) ->
     traits = [tag for tag in tags if tag in TRAITS]
     if len(traits) == len(found) or _STAND_INS.intersection(needed) or (tags and " and " in phrase):
         return None
-    words = list(map(singular, plain_words(phrase)))
-    kinds = {match.value for at in range(len(words)) for match in inexact_phrases().matches(words, at)}
     kept = [part for part in needed if isinstance(part, Has) and part.word in VISIBLE_WORDS]
     # "A tight-lipped smile" is not about being cheap, and "a blue shirt" may be under a black jacket.
-    loose |= bool(traits) or ("shirt" in words and any(tag.endswith(" clothes") for tag in tags))
-    likened = {word for pair in _LIKENESS.findall(phrase) for word in pair}
-    likened |= set(_MODIFIER.findall(phrase)).intersection(PEOPLE_TAGS["Props"])
-    if loose or likened.intersection(tags) or VISIBLE_WORDS.isdisjoint(tags) or "beside" in kinds:
-        kept = [part for part in kept if f" {part.word} " in f" {phrase} " and part.word not in likened]
-    elif not kinds:
+    loose |= bool(traits) or ("shirt" in phrase and any(tag.endswith(" clothes") for tag in tags))
+    pictured = f" {_LIKENESS.sub('', phrase)} "
+    if loose or any(tag in phrase and tag not in pictured for tag in tags):
+        kept = [part for part in kept if f" {part.word} " in pictured]
+    elif len(tags) == len(found) and not VISIBLE_WORDS.isdisjoint(tags):
         return None
     sought = all_of([Seen(phrase), *kept])
     return Not(sought) if denied else sought

@@ -10,9 +10,9 @@ T = TypeVar("T")
 _MOST_SKIPPED = 5
 
 
-def data_lines(name: str) -> Iterator[tuple[str, str, str]]:
+def data_lines(name: str, package: str | None = None) -> Iterator[tuple[str, str, str]]:
     """(section, left, right) for each `left = right` of a file in data/. Indented lines continue one."""
-    text = (files("studio.opponent.reading") / "data" / name).read_text(encoding="utf-8")
+    text = (files(package or __package__) / "data" / name).read_text(encoding="utf-8")
     section = ""
     for line in re.sub(r"\n +", " ", text).splitlines():
         if line.startswith("["):

@@ -1,61 +1,66 @@
-"""Decides whether a text asks about the picture, the name or the character, and reads it that way."""
+"""Runs the stages on a question, and decides whether it is about the picture or is a roast line."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from studio.opponent.literal import BODY
+from studio.opponent.reading import character
 from studio.opponent.reading.board import Board
-from studio.opponent.reading.character import is_about_character
-from studio.opponent.reading.gist import gist
+from studio.opponent.reading.grouping import group
 from studio.opponent.reading.labels import describe, quoted
-from studio.opponent.reading.lexicon import PEOPLE_WORDS, VEHICLE_WORDS, VISIBLE_WORDS
-from studio.opponent.reading.meaning import Atom, Has, Line, Meaning, Named, Not, Seen, any_of, atoms
+from studio.opponent.reading.lexicon import Role
+from studio.opponent.reading.logic import combine
+from studio.opponent.reading.meaning import (
+    AnyOf,
+    Has,
+    Line,
+    Meaning,
+    Named,
+    Not,
+    Thing,
+    any_of,
+    atoms,
+    with_things,
+)
 from studio.opponent.reading.names import ABOUT_NAMES, spelling_tests
 from studio.opponent.reading.own_words import for_photos, literally
-from studio.opponent.reading.parser import Parse, parse
 from studio.opponent.reading.roasts import CardIndex, RoastMatcher, denials, own_jokes, unmatched
+from studio.opponent.reading.tagging import by_homeland, in_tags
+from studio.opponent.reading.terms import Term, read_terms
 from studio.opponent.reading.words import is_english, plain_words, split_words
 from studio.pack.limits import MAX_CARDS
 from studio.pack.values import Card, Face
-from studio.pack.vocabulary import PEOPLE_TAGS, TRAITS, VEHICLE_TAGS
 
-_IN_ANY_STORY = {*PEOPLE_TAGS["Props"], "man", "woman", "car", "bus"}
-_PICTURED = re.compile(r"\b(?:holding|carrying|wearing|has|picture|photo)\b", re.IGNORECASE)
-_ABOUT_THE_NAME = re.compile(r"\b(?:their|his|her|its|the|your|ur) name\b", re.IGNORECASE)
-_STORY = re.compile(r"did |ha(?:s|ve) (?:he|she|they|it) (?!got|a\b)", re.IGNORECASE)
-_AVERSE = re.compile(r"\b(?:hate|dislike|avoid|fear)", re.IGNORECASE)
 _OWN_SPELLING = re.compile(
     r"Does (?:your|this) (?:mystery )?(?:person|vehicle|pick)’s name (?:have (?:an? )?)?(.+)\?"
 )
-_A_PERSON = re.compile(rf"\b(?:he|she|his|her|person)\b|^(?!.*\bits?\b).*\b{BODY}\b", re.IGNORECASE)
-_VEHICLE_KINDS = {*VEHICLE_TAGS["Kind"], "bike", "scooter"}
-_MOST_IGNORED = 4
-_MOST_SOUGHT = 3
-_SUPPOSING = re.compile(
-    r"\b(?:would|wouldn['’]?t|won['’]t|will|ever|likely to|looks? like (?:they|he|she|it|someone)"
-    r"|(?:type|sort|kind)(?: of \w+)? (?:to|who|that))\b(?! you\b| i\b)|^this \w+ ",
-    re.IGNORECASE,
-)
+# A story with more unknown words than this is not about the hat that it mentions.
+_MOST_UNREAD = 2
+_EITHER_OR = {frozenset(map(Thing, pair)) for pair in (("man", "woman"), ("facing left", "facing right"))}
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     meaning: Meaning
+    """In tags, names and roast lines."""
     ignored: tuple[str, ...] = ()
+    """The words that are not accounted for."""
     respelt: tuple[str, ...] = ()
     """The words that were taken for typos, as typed."""
     doubtful: bool = False
-    """Whether so much was guessed or left out that the question may well ask something else."""
+    """Whether the question may well ask something else."""
     pictured: Meaning | None = None
     """What to look for in a photo, where the player's own words say it better than `meaning`."""
+    things: Meaning | None = None
+    """What to look for in a description."""
+    yes_or_no: bool = True
 
     @property
     def grounded(self) -> bool:
         """Whether any of it is tied to the pack's own data, and not only to what a photo might show."""
         return any(
-            isinstance(atom, Has | Named) or (isinstance(atom, Line) and atom != Line(atom.text))
+            isinstance(atom, Has | Named | Thing) or (isinstance(atom, Line) and atom != Line(atom.text))
             for atom in atoms(self.meaning)
         )
 
@@ -74,63 +79,12 @@ def is_language(text: str) -> bool:
     return bool(words) and 4 * sum(map(is_english, words)) >= 3 * len(words)
 
 
-def _is_incidental(atom: Atom) -> bool:
-    """Whether any story might mention it. "Would they sell their dog?" asks nothing about a dog."""
-    if isinstance(atom, Has):
-        return atom.word in _IN_ANY_STORY or not (atom.word in VISIBLE_WORDS or atom.word in TRAITS)
-    return isinstance(atom, Seen)
-
-
-def _is_doubtful(parsed: Parse, text: str) -> bool:
-    """One stray word is let pass, unless it is half of a story or stands beside a guessed typo."""
-    unknown = set(parsed.unknown)
-    left_out = [word for words in parsed.ignored if unknown >= set(words.split()) for word in words.split()]
-    if (parsed.respelt and not all(map(is_english, left_out))) or (parsed.habitual and _AVERSE.search(text)):
-        return True
-    strict = parsed.respelt or parsed.habitual or _SUPPOSING.search(text) or _STORY.match(text)
-    return len(left_out) >= max(1, parsed.words_read + (not strict))
-
-
-def _is_mostly_read(parsed: Parse, found: list[Atom], text: str, *, is_roast: bool) -> bool:
-    """Whether a question with words left over is still best taken as one about the picture."""
-    if not parsed.unknown:
-        return not is_roast
-    supposing = parsed.habitual or _SUPPOSING.search(text) is not None
-    sought = [atom for atom in found if isinstance(atom, Seen)]
-    visible = [atom for atom in found if isinstance(atom, Has) and atom.word not in TRAITS]
-    if any(isinstance(atom, Named) for atom in found):
-        return not parsed.ignored or not any(isinstance(atom, Named) and atom.is_person for atom in found)
-    if _ABOUT_THE_NAME.search(text):
-        return False
-    if len(sought) == len(found):
-        framed = all(atom.phrase.startswith(("wearing ", "holding ")) for atom in sought)
-        short = len(sought) == 1 and len(parsed.unknown) <= _MOST_SOUGHT and not parsed.ignored
-        return short and not supposing and (framed or not is_roast)
-    incidental = not visible or any(map(_is_incidental, visible))
-    if is_roast and ((supposing and incidental) or not visible or len(parsed.unknown) > 1):
-        return False
-    return len(parsed.unknown) <= (1 if supposing and incidental else _MOST_IGNORED)
-
-
-def _strays_onto_vehicles(parsed: Parse, text: str) -> bool:
-    """Whether a question about a person picked up a vehicle's words, as "a shiny bald head" can."""
-    tags = {atom.word for atom in atoms(parsed.meaning) if isinstance(atom, Has)} if parsed.meaning else set()
-    strays = tags & (VEHICLE_WORDS - PEOPLE_WORDS)
-    personal = bool(tags.difference(strays, TRAITS) or _A_PERSON.search(text))
-    return bool(strays or parsed.ignored) and personal and strays.isdisjoint(_VEHICLE_KINDS)
-
-
-def _with_own_words(reading: Reading, parsed: Parse, text: str) -> Reading:
-    if reading.respelt or parsed.habitual or _SUPPOSING.search(text) or not is_language(text):
-        return reading
-    loose = bool(reading.ignored) or parsed.stretched
-    return replace(reading, pictured=for_photos(text, reading.meaning, parsed.denials, loose=loose))
-
-
 class Reader:
-    def __init__(self, faces: Sequence[Face], cards: Sequence[Card] = ()) -> None:
+    def __init__(self, faces: Sequence[Face], cards: Sequence[Card] = (), *, described: bool = False) -> None:
+        """`described` says that faces have descriptions, which answer more than tags can."""
         self.board = Board(faces)
         self.cards = CardIndex(cards)
+        self._described = described
         self._roasts = RoastMatcher(faces, self.cards)
         self._names_only = not any(face.tags or face.traits or face.reviewed or face.bio for face in faces)
 
@@ -139,7 +93,9 @@ class Reader:
         return Board(self.board.faces, "people")
 
     def question(self, text: str) -> Reading:
-        return self._own_spelling_question(text) or self._read(text, typed=True)
+        if character.is_open(text):
+            return Reading(Line(text), doubtful=True, yes_or_no=False)
+        return self._own_spelling_question(text) or _own_joke(text) or self._read(text, typed=True)
 
     def _own_spelling_question(self, text: str) -> Reading | None:
         """The computer asks many of these, and their one test of the name needs no parsing."""
@@ -152,51 +108,66 @@ class Reader:
         return None
 
     def card_text(self, text: str) -> Reading:
-        """A card is a joke unless every word of it reads as tags or traits."""
+        """A card is a joke unless every word of it reads as things or traits."""
         if self._names_only and self.board.faces:
             words, reading = _on_any_bare_board(text)
             if words is not None and words.isdisjoint(self.board.words):
                 return reading
-        return self._read(text, typed=False)
+        return _own_joke(text) or self._read(text, typed=False)
 
     def _read(self, text: str, *, typed: bool) -> Reading:
-        if quoted_jokes := own_jokes(text):
-            line = any_of(
-                Line(f"This one would {joke.text}.", joke.traits, exact=True) for joke in quoted_jokes
-            )
-            added = denials(text) - sum(denials(joke.text) for joke in quoted_jokes)
-            return Reading(Not(line) if added % 2 else line)
-        parsed = parse(text, self.board, fix_typos=typed)
-        if self.board.subject == "unknown" and self._names_only and _strays_onto_vehicles(parsed, text):
-            parsed = parse(text, self._as_people, fix_typos=typed)
-        found = list(atoms(parsed.meaning)) if parsed.meaning else []
-        literal = parsed.meaning and Reading(
-            parsed.meaning, parsed.ignored, parsed.respelt, _is_doubtful(parsed, text)
-        )
-        unread = all(isinstance(atom, Seen) for atom in found)
-        supposing = _SUPPOSING.search(text)
-        about_name = typed and _ABOUT_THE_NAME.search(text)
-        if _SUPPOSING.match(text) and not about_name and {Named, Has} <= set(map(type, found)):
-            return Reading(Line(text))  # "Would Dot trust them?" does not ask whether it is Dot.
-        if literal and not parsed.unknown and not unread and self._is_literal(parsed, found, text):
-            return _with_own_words(literal, parsed, text) if typed else literal
-        roast = None if about_name and not supposing else self._roasts.match(text, like_cards=typed)
-        may_be_visible = typed and not about_name and not (roast and supposing)
-        if unread and may_be_visible and (loose := gist(text, self.board.subject)):
-            return _with_own_words(Reading(*loose), parsed, text)
-        if typed and literal and _is_mostly_read(parsed, found, text, is_roast=roast is not None):
-            return _with_own_words(literal, parsed, text)
-        as_line = Reading(roast or unmatched(text))
-        personal = supposing or parsed.habitual or about_name or is_about_character(text, roast)
-        if not typed or personal or not is_language(text):
-            return as_line
-        # Ranking says yes to half the board, but perhaps nobody has a toothpick.
-        return replace(as_line, pictured=literally(text, found))
+        """As about the picture if all of it reads so, else as a roast line, else as far as it goes."""
+        about_a_person = self.board.subject == "unknown" and character.is_of_a_person(text)
+        board = self._as_people if about_a_person else self.board
+        terms, typos = read_terms(text, board, fix_typos=typed)
+        literal = replace(_literally(text, terms, board), respelt=typos)
+        is_story, settled = character.is_story(text, terms), self._is_settled(literal)
+        named = literal.things or literal.meaning
+        is_aside = len(literal.ignored) > _MOST_UNREAD or not (settled or literal.grounded)
+        is_aside |= character.is_incidental(text, named, board.lexicon)
+        if (is_story and is_aside) or not (settled or (typed and literal.grounded)):
+            if roast := self._roasts.match(text, like_cards=typed, wholly=typed and not is_story):
+                literal = Reading(roast)
+            elif not settled and (is_story or not typed):
+                literal = Reading(unmatched(text), literal.ignored if typed else ())
+        if character.is_averse(terms) and literal.things:
+            literal = replace(literal, doubtful=True)
+        return _with_own_words(literal, text, terms) if typed and not is_story else literal
 
-    def _is_literal(self, parsed: Parse, found: list[Atom], text: str) -> bool:
-        """Whether the words mean what the picture shows. "Do they love wine?" is about the person."""
-        story = _SUPPOSING.search(text) and not _PICTURED.search(text) and all(map(_is_incidental, found))
-        return not (parsed.habitual or story) or self._roasts.match(text, like_cards=False) is None
+    def _is_settled(self, literal: Reading) -> bool:
+        return not literal.doubtful and (literal.grounded or self._described)
+
+
+def _own_joke(text: str) -> Reading | None:
+    if not (quoted_jokes := own_jokes(text)):
+        return None
+    line = any_of(Line(f"This one would {joke.text}.", joke.traits, exact=True) for joke in quoted_jokes)
+    added = denials(text) - sum(denials(joke.text) for joke in quoted_jokes)
+    return Reading(Not(line) if added % 2 else line)
+
+
+def _literally(text: str, terms: list[Term], board: Board) -> Reading:
+    grouped, unread = group(terms, board.lexicon)
+    things = combine(grouped)
+    if things is None or character.misses_the_point(text, things):
+        stray = [term.text for term in grouped if term.meaning]
+        return Reading(unmatched(text), (*unread, *stray), doubtful=True)
+    if isinstance(things, AnyOf) and frozenset(things.parts) in _EITHER_OR:
+        return Reading(Line(text), doubtful=True, yes_or_no=False)
+    things = with_things(things, lambda thing: by_homeland(thing, board))
+    tags = with_things(things, lambda thing: in_tags(thing, board))
+    return Reading(tags, unread, doubtful=bool(unread), things=things)
+
+
+def _with_own_words(reading: Reading, text: str, terms: list[Term]) -> Reading:
+    """A photo may be searched for words that the lexicon lacks."""
+    if reading.respelt or not reading.yes_or_no or not is_language(text):
+        return reading
+    if reading.things is None:
+        personal = character.is_about_character(text, reading.meaning if reading.grounded else None)
+        return reading if personal else replace(reading, pictured=literally(text, []))
+    denied = sum(term.role in (Role.NOT, Role.NO) for term in terms)
+    return replace(reading, pictured=for_photos(text, reading.meaning, denied, loose=bool(reading.ignored)))
 
 
 @lru_cache(maxsize=MAX_CARDS)

@@ -119,18 +119,24 @@ class RoastMatcher:
                 faces.setdefault(word, set()).add(face.id)
         return faces
 
-    def _in_bios(self, text: str) -> frozenset[str]:
+    def _in_bios(self, text: str, *, wholly: bool) -> frozenset[str]:
         topic = topic_of(text)
-        needed = max(2 if len(topic) > 1 else 1, (len(topic) + 1) // 2)
+        needed = len(topic) if wholly else max(2 if len(topic) > 1 else 1, (len(topic) + 1) // 2)
         shared = Counter(face for word in topic for face in self._faces_by_bio_word.get(word, ()))
         return frozenset(face for face, count in shared.items() if count >= needed)
 
-    def match(self, text: str, *, like_cards: bool = True) -> Meaning | None:
+    def match(self, text: str, *, like_cards: bool = True, wholly: bool = False) -> Meaning | None:
+        """`wholly` asks that habits or one bio account for every word of the topic."""
         denial = denials(text) % 2
-        if like_cards and (card := self._cards.similar(text)):
+        card = self._cards.similar(text) if like_cards else None
+        if card and not (
+            wholly and 2 * len(topic_of(text) & topic_of(card.text)) <= len(topic_of(card.text))
+        ):
             line = Line(card.text, like=card)
             return line if denial == denials(card.text) % 2 else Not(line)
-        hints, bios = Hints.of(text), self._in_bios(text)
+        hints, bios = Hints.of(text), self._in_bios(text, wholly=wholly)
+        if wholly and not (hints.is_all_cued or bios):
+            return None
         if hints.denied and not hints.cued:
             return Not(_line(undenied(text), hints.reversed(), bios if denial else frozenset()))
         if denial and bios and not hints.cued:

@@ -28,6 +28,8 @@ _REWRITES = [
         (r"[&+]|\s'n'?\s", " and "),
         (r"\b([a-z])\s?[-–—]\s?([a-z])\b", r"\1 to \2"),
         (r"\b(?:e\.g|i\.e)\b\.?", " eg "),
+        (r"[(,]\s*([\w ]+?) (?:do not|does not|not) (?:count|included)\b", r", eg not \1"),
+        (r"[(,]\s*([\w ]+?) (?:counts?|included)\b(?: too)?", r", eg or \1"),
         (r"\(", ", eg "),
         (r"[?!.;:)…—–]+|\s-\s", ","),
         (r"'", ""),
@@ -39,31 +41,16 @@ _WORD = re.compile(r"[^\W_]+|[,\u2600-\u27bf\U0001f300-\U0001faff]")
 _ALWAYS_PLURAL = frozenset(
     "glasses shades shorts specs bangs does its news cans notes waves checks wings chops bills steps locks"  # noqa: SIM905
     " bunches weights goods sports frames hers horns flies overalls mains leaves tears skis scrubs"
-    " lights eyeglasses blues".split()
+    " lights eyeglasses blues has is was pearls lips spirals arms bags flames rims studs dots".split()
 )
 _INTERCHANGEABLE = {
     **dict.fromkeys(["onto", "upon", "atop"], "on"),
     **dict.fromkeys(["into", "within"], "in"),
     **dict.fromkeys(["anything", "somethin", "sth", "smth", "summat", "owt"], "something"),
-    "round": "around",
     "color": "colour",
     "colors": "colour",
     "colored": "coloured",
 }
-_IRREGULAR = dict(
-    pair.split(">")
-    for pair in (  # noqa: SIM905
-        "ate>eat eaten>eat bought>buy brought>bring broke>break broken>break built>build caught>catch "
-        "came>come cried>cry drank>drink drove>drive driven>drive fell>fall fallen>fall fed>feed felt>feel "
-        "fought>fight forgot>forget forgotten>forget found>find gave>give given>give went>go gone>go goes>go "
-        "grew>grow grown>grow held>hold hid>hide hidden>hide kept>keep knew>know known>know left>leave "
-        "lied>lie lying>lie lost>lose made>make met>meet paid>pay ran>run rode>ride said>say sang>sing "
-        "sat>sit saw>see seen>see sent>send slept>sleep sold>sell spent>spend spoke>speak stole>steal "
-        "stolen>steal stood>stand swam>swim swore>swear taught>teach thought>think threw>throw "
-        "thrown>throw told>tell took>take taken>take woke>wake won>win wore>wear worn>wear wrote>write "
-        "written>write used>use using>use children>child"
-    ).split()
-)
 _KEYS = {
     key: complex(column + row / 2, row)
     for row, keys in enumerate(("qwertyuiop", "asdfghjkl", "zxcvbnm"))
@@ -71,7 +58,6 @@ _KEYS = {
 }
 _NEXT_KEY = 1.5
 _SOUND_ALIKE = ({"c", "k"}, {"c", "s"}, {"g", "j"})
-_SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiouy][^aeiouwxy]")
 
 
 def unaccented(text: str) -> str:
@@ -97,35 +83,20 @@ def plain_words(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=16384)
-def singular(word: str) -> str:
-    """The same for a noun and its plural. Not always a word: "hoodies" and "hoodie" give "hoody"."""
-    if word in _INTERCHANGEABLE:
-        return _INTERCHANGEABLE[word]
-    if len(word) < 4 or word in _ALWAYS_PLURAL:
-        return word
-    if word.endswith(("sses", "shes", "xes")):
-        return word[:-2]
-    if word.endswith("s") and not word.endswith(("ss", "us", "is")):
-        word = word[:-1]
-    if word.endswith("che"):
-        return word[:-1]
-    return word[:-2] + "y" if word.endswith("ie") and len(word) > 3 else word
-
-
-@lru_cache(maxsize=16384)
 def stem(word: str) -> str:
-    """The same for every form of a verb, while "hat" and "hated" stay apart."""
-    word = singular(_IRREGULAR.get(word, word))
-    if word.endswith("ied") and len(word) > 4:
-        return word[:-3] + "y"
-    base = re.sub(r"(?<!e)ed$|ing$", "", word)
-    if base != word and len(base) > 1 and re.search("[aeiouy]", base):
-        if len(base) > 3 and base[-1] == base[-2] and base[-1] not in "sfl":
-            return base[:-1]
-        word = base + "e" if _SHORT_SYLLABLE.fullmatch(base) else base
-    if len(word) > 3 and word.endswith("e") and not _SHORT_SYLLABLE.fullmatch(word[:-1]):
-        return word[:-1]
-    return word[:-1] if len(word) > 5 and word.endswith("ll") else word
+    """The lemma: the same for every form of a verb or a noun, while "hat" and "hated" stay apart."""
+    from simplemma import lemmatize  # Slow to load, and most processes read no question.
+
+    if word in _INTERCHANGEABLE or word in _ALWAYS_PLURAL or not word.isalpha():
+        return _INTERCHANGEABLE.get(word, word)
+    lemma = lemmatize(word, "en", low_memory=True).casefold()
+    is_unlisted_plural = lemma == word and re.fullmatch(r"\w{2,}[^sui]s", word) and not is_english(word)
+    return word[:-1] if is_unlisted_plural else lemma
+
+
+def singular(word: str) -> str:
+    """The same for a noun and its plural, while "hooded" and "hood" stay apart."""
+    return stem(word) if word in _INTERCHANGEABLE or (len(word) > 3 and word.endswith("s")) else word
 
 
 def _could_start(typed: str, meant: str) -> bool:

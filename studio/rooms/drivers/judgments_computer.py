@@ -16,6 +16,7 @@ from studio.errors import NotFound
 from studio.games.base import Level
 from studio.games.judgments import Move, View
 from studio.opponent.debrief import TurnReview, debrief
+from studio.opponent.describing.descriptions import is_bundled
 from studio.opponent.evidence import Evidence, Judgment
 from studio.opponent.fallback import unthinking_move
 from studio.opponent.judge import Judge
@@ -57,7 +58,10 @@ def evidence_for(playable: "PlayablePack", dealt: Dealt, settings: Settings) -> 
     played = {
         key: {face: tally[face] for face in ids & tally.keys()} for key, tally in playable.played.items()
     }
+    # The computer knows a bundled face by its tile.
+    drawn = [face for face in faces if face.image in playable.drawings and not is_bundled(face)]
     return {
+        **({"drawings": {face.id: playable.drawings[face.image] for face in drawn}} if drawn else {}),
         "looks": not all(face.fully_tagged for face in faces) and is_installed("siglip", settings.models),
         "family_only": playable.pack.audience == FAMILY,
         "cards": [_about(card.to_json(), ids) for card in playable.pack.cards],
@@ -106,9 +110,8 @@ def _judge(brief: _Brief) -> Judge:
     by_id |= {card["id"]: card for card in evidence["cards"]}
     cards = tuple(Card.from_json(_about(card, ids)) for card in by_id.values())
     photo_judge = open_photo_judge(*brief.folders) if brief.folders else None
-    return Judge(
-        brief.faces, Evidence(cards, evidence["played"], photo_judge, evidence.get("family_only", False))
-    )
+    family_only, drawings = evidence.get("family_only", False), evidence.get("drawings", {})
+    return Judge(brief.faces, Evidence(cards, evidence["played"], photo_judge, family_only, drawings))
 
 
 def _choose(brief: _Brief, view: View, level: Level, seed: int) -> Move:

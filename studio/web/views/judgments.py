@@ -45,7 +45,8 @@ def reading(room_id: str) -> Json:
     card = next((card for card in view.hand if card.id == body["card"]), None)
     question = card or checked(body["text"], "A question", MAX_CARD_CHARS)
     judgment = computer.read(services().computer_pool, match.id, view, question)
-    return {"understood": judgment.understood, "can_tell": judgment.can_tell}
+    why_not = {"why_not": judgment.why_not} if judgment.why_not else {}
+    return {"understood": judgment.understood, "can_tell": judgment.can_tell, **why_not}
 
 
 @bp.get("/knowledge")

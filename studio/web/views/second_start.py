@@ -7,7 +7,7 @@ from flask_wtf.csrf import generate_csrf
 from marshmallow import Schema, fields
 
 from studio.games.base import Level
-from studio.library.shipped_drawings import without_drawings
+from studio.library.shipped_drawings import drawings_in, without_drawings
 from studio.pack.schema import MAX_JSON_BYTES, load_manifest
 from studio.pack.values import new_id
 from studio.rooms.drivers import DEFAULT_GAME, DRIVERS
@@ -44,6 +44,8 @@ def open_trial(rooms: RoomStore, pack_id: str, manifest: str | None = None) -> s
     """A match against the computer; gives its page. A pack file comes as its pack.json."""
     if manifest is not None:
         pack = replace(load_manifest(manifest.encode(errors="replace")).pack, id=(pack_id := new_id()))
-        rooms.loose_packs[pack_id] = PlayablePack(without_drawings(pack), slug=None)
+        rooms.loose_packs[pack_id] = PlayablePack(
+            without_drawings(pack), slug=None, drawings=drawings_in(pack)
+        )
     computers = [Level.NORMAL] * DRIVERS[DEFAULT_GAME].usual_computers
     return f"/rooms/{open_room(rooms, Plan(DEFAULT_GAME, Mode.COMPUTER, pack_id, computers=computers))}"

@@ -10,6 +10,7 @@ import { enlarge, faceTile } from "./board.js";
 import { faceNamedBy } from "./named-face.js";
 
 const READING_PAUSE_MS = 400;
+const NO_READING = { can_tell: false, why_not: "It cannot tell: its reading of this question did not arrive." };
 
 /** How the computer would take a question. It costs no turn. */
 const readingOf = (question) => api("POST", `/api${home}/reading`, question, { timeout: 120_000 });
@@ -61,11 +62,11 @@ function writeQuestion(turn) {
 
   async function read() {
     const text = tidy(input.value);
-    const reading = await readingOf({ text }).catch(() => ({ can_tell: true }));
+    const reading = await readingOf({ text }).catch(() => NO_READING);
     if (text !== tidy(input.value)) return false;
     fill(understood,
       reading.understood && ["The computer reads this as: ", h("b", reading.understood), ". "],
-      !reading.can_tell && h("span.problem", reading.understood ? "It cannot tell that from these faces." : "The computer does not understand this one."),
+      !reading.can_tell && h("span.problem", reading.why_not ?? (reading.understood ? "It cannot tell that from these faces." : "The computer does not understand this one.")),
       !reading.can_tell && " Rephrase it for free, or take its hunch.");
     send.textContent = reading.can_tell ? "Ask" : "Take the hunch";
     warnedAbout = reading.can_tell ? null : text;

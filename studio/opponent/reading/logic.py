@@ -1,16 +1,13 @@
-"""Works out the scope of "not", "and" and "or" over the phrases that the scanner found."""
+"""Stage 3: works out the scope of "not", "and" and "or" over the things that a question names."""
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import pairwise
 
-from studio.opponent.reading.binding import Binder
-from studio.opponent.reading.board import Board
 from studio.opponent.reading.lexicon import Role
-from studio.opponent.reading.meaning import AnyOf, Meaning, all_of, any_of, negated
-from studio.opponent.reading.scanner import Item, scan
+from studio.opponent.reading.meaning import Meaning, all_of, any_of, negated
+from studio.opponent.reading.terms import Term
 
-_READ = (Role.FEATURE, Role.WEAK, Role.QUALITY, Role.PART, Role.NAME)
 _OPEN_ENDS = ("or ", "anything", "something", "etc", "whatever", "any")
 
 
@@ -38,26 +35,14 @@ class _Unit:
     both: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Parse:
-    meaning: Meaning | None
-    ignored: tuple[str, ...]
-    unknown: tuple[str, ...]
-    """Every word that is in no phrase, whether it was ignored or is to be looked for."""
-    habitual: bool
-    respelt: tuple[str, ...]
-    words_read: int
-    """How many words the features and names account for."""
-    stretched: bool
-    denials: int
-
-
-def _unit(meaning: Meaning, between: list[Item], earlier: list[_Unit]) -> _Unit:
-    roles = [item.role for item in between]
+def _unit(meaning: Meaning, between: list[Term], earlier: list[_Unit]) -> _Unit:
+    roles = [term.role for term in between]
     joiner = next(
         (role for role in (Role.NOR, Role.OR, Role.BUT, Role.AND, Role.COMMA) if role in roles), None
     )
     after = roles[roles.index(joiner) :] if joiner else roles
+    if any(term.text == "unless" for term in between):
+        joiner = Role.BUT
     negators = [role for role in after if role in (Role.NOT, Role.NO)]
     last_negator = next((unit.negator for unit in reversed(earlier) if unit.negator), None)
     listing = bool(earlier) and earlier[-1].joiner is Role.COMMA
@@ -83,28 +68,28 @@ def _unit(meaning: Meaning, between: list[Item], earlier: list[_Unit]) -> _Unit:
     else:
         in_scope = joiner is Role.NOR or (joiner is Role.AND and any(unit.both for unit in earlier[-1:]))
     negator = negators[-1] if len(negators) % 2 else None
-    if any(item.text == "neither" for item in between):
+    if any(term.text == "neither" for term in between):
         negator = Role.NOT
     return _Unit(meaning, gap, joiner, negator, in_scope, Role.BOTH in after)
 
 
-def _units(items: list[Item]) -> list[_Unit]:
+def _units(terms: list[Term]) -> list[_Unit]:
     units: list[_Unit] = []
-    between: list[Item] = []
-    for item in [*items, Item(Role.COMMA, ",")]:
-        if item.meaning and item.role in (Role.FEATURE, Role.NAME):
-            units.append(_unit(item.meaning, between, units))
+    between: list[Term] = []
+    for term in [*terms, Term(Role.COMMA, ",")]:
+        if term.meaning:
+            units.append(_unit(term.meaning, between, units))
             between = []
             continue
         roles = {each.role for each in between}
         breaks = {Role.COMMA, Role.AND, Role.OR, Role.BUT, Role.NOR}
-        if units and item.role in breaks and not roles & breaks and roles & {Role.NO, Role.NOT}:
+        if units and term.role in breaks and not roles & breaks and roles & {Role.NO, Role.NOT}:
             # "Hat-free", "is the roof rack missing".
             units[-1].meaning = negated(units[-1].meaning)
             between = []
-        between.append(item)
+        between.append(term)
     if (
-        any(item.text.startswith(_OPEN_ENDS) for item in between)
+        any(term.text.startswith(_OPEN_ENDS) for term in between)
         and units[-1:]
         and units[-1].joiner is Role.COMMA
     ):
@@ -148,41 +133,7 @@ def _combine(units: list[_Unit]) -> Meaning:
     return (any_of if either else all_of)(map(_combine, groups))
 
 
-def _without_examples(items: list[Item]) -> list[Item]:
-    """ "Facial hair, like a beard" asks the first part; "a hot drink, like tea" the second."""
-    commas = [at for at, item in enumerate(items[:-1]) if item.role is Role.COMMA]
-    if commas and any(item.text in ("included", "count", "counts") for item in items[commas[-1] :]):
-        items = [*items[: commas[-1]], Item(Role.EXAMPLE, ","), *items[commas[-1] + 1 :]]
-    at = next((at for at, item in enumerate(items) if item.role is Role.EXAMPLE), None)
-    if at is None:
-        return items
-    head, tail = items[:at], [item for item in items[at + 1 :] if item.role is not Role.EXAMPLE]
-    solid = (Role.FEATURE, Role.NAME, Role.QUALITY)
-    asked = [item for item in head if item.role in solid]
-    if not any(item.role in solid for item in tail):
-        return head if asked else head + tail
-    if any(item.role in (Role.NOT, Role.NO) for item in tail[:1]) and asked:
-        return [*head, Item(Role.BUT, "but"), *tail]
-    vague = (
-        len(asked) == 1 and isinstance(asked[0].meaning, AnyOf) and any(item.role is Role.OR for item in tail)
-    )
-    if asked and not vague and not any(item.role is Role.UNKNOWN for item in head):
-        return head
-    kept = (Role.NOT, Role.NO, Role.VERB, Role.WITH, Role.PART, Role.CLAUSE, Role.HABIT)
-    return [item for item in head if item.role in kept] + tail
-
-
-def parse(text: str, board: Board, *, fix_typos: bool = True) -> Parse:
-    scanned, respelt = scan(text, board, fix_typos=fix_typos)
-    binder = Binder(_without_examples(scanned), board)
-    units = _units(binder.bound())
-    return Parse(
-        _combine(units) if units else None,
-        tuple(binder.ignored),
-        tuple(binder.unknown),
-        habitual=any(item.role is Role.HABIT for item in scanned),
-        respelt=respelt,
-        words_read=sum(len(item.text.split()) - len(item.dropped) for item in scanned if item.role in _READ),
-        stretched=binder.stretched,
-        denials=sum(item.role in (Role.NOT, Role.NO) for item in scanned),
-    )
+def combine(terms: list[Term]) -> Meaning | None:
+    """`terms` are grouped: nothing is left in them but features and joining words."""
+    units = _units(terms)
+    return _combine(units) if units else None
