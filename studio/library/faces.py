@@ -1,6 +1,5 @@
 """Adding, naming, tagging and deleting a pack's faces."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -15,15 +14,13 @@ from studio.library.deleting import Seen, delete_rows
 from studio.library.editing import Edit, editing, in_pack
 from studio.library.spots import spot_json
 from studio.pack import limits
+from studio.pack.placeholders import PLACEHOLDER as PLACEHOLDER
 from studio.pack.text import checked, checked_words, counted
 from studio.pack.values import Face, new_id
 from studio.pack.vocabulary import broader, with_categories
 from studio.photos.names import is_doubtful, name_from_file
 from studio.storage.rows import CutRow, FaceRow, PhotoRow
 from studio.storage.rows.base import Json
-
-PLACEHOLDER = re.compile(r"^Face ([0-9]{1,9})$")
-"""The name of a face that nobody has named yet. The browser uses the same pattern."""
 
 
 @dataclass(frozen=True, slots=True)

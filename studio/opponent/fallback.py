@@ -3,6 +3,7 @@
 from random import Random
 
 from studio.games.judgments import Answer, AskFace, Choose, Confirm, Move, Phase, PlayCard, View
+from studio.opponent.fresh_cards import fresh_cards
 
 
 def unthinking_move(view: View, rng: Random) -> Move:
@@ -16,6 +17,6 @@ def unthinking_move(view: View, rng: Random) -> Move:
         case Phase.FLIPPING:
             return Confirm(view.down)
         case _ if view.hand and len(standing) > 1:
-            return PlayCard(rng.choice(view.hand).id)
+            return PlayCard(rng.choice(fresh_cards(view) or view.hand).id)
         case _:
             return AskFace(rng.choice(standing))

@@ -119,7 +119,9 @@ def about_spellings(faces: Sequence[Face], subject: str, rng: Random) -> Iterato
     while names:
         words, passes = _spelling_test(spelt, rng)
         ids = [face for face, name in names.items() if passes(name)]
-        yield f"Does {rng.choice(_SUBJECTS[subject][:2])}’s name {words}?", ids
+        # The 2 of "Sam 2" only tells namesakes apart.
+        if "letters" in words or not any(map(str.isdigit, words)):
+            yield f"Does {rng.choice(_SUBJECTS[subject][:2])}’s name {words}?", ids
 
 
 def about_names(faces: Sequence[Face], subject: str, rng: Random) -> str:

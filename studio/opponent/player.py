@@ -23,6 +23,7 @@ from studio.games.judgments import (
     View,
 )
 from studio.opponent.beliefs import Beliefs, Floats, judgment_of, split_of
+from studio.opponent.fresh_cards import fresh_cards
 from studio.opponent.judge import Judge
 from studio.opponent.judge import warm_up as load_word_lists
 from studio.opponent.lookahead import best_drawn, imagined_cards, value_of_last_question
@@ -128,7 +129,10 @@ class _Turn:
             return self._best(self._written() or self._cards()[0])
         only_hunches = self._has_only_hunches()
         if only_hunches and not cards_only and self.number >= _OPENING_CARDS:
-            return self._best(self._written())
+            written = self._written()
+            # Where a question of its own would be a hunch too, the pack's cards are more fun.
+            telling = any(option.bits >= _USEFUL_BITS for option in written)
+            return self._best(written if telling else self._cards()[0] or written)
         cards, redraw = self._cards()
         if only_hunches:
             if cards and self.number < _OPENING_CARDS:
@@ -138,6 +142,8 @@ class _Turn:
             if all(self._worth(card) < content_with for card in cards):
                 return Redraw()
         useful = [card for card in cards if card.bits >= min(_USEFUL_BITS, redraw.bits / 2)]
+        if cards_only and not cards and self.view.hand and not self._guessing_beats(redraw):
+            return PlayCard(self.view.hand[0].id)  # An echo, but it has nothing else to ask.
         return self._best(useful or ([] if cards_only else self._written()) or cards)
 
     @cached_property
@@ -169,8 +175,8 @@ class _Turn:
         return np.array([self.beliefs.information(questions), values])
 
     def _cards(self) -> tuple[list[_Option], _Option]:
-        """The hand, and the best card that a redraw can be expected to bring."""
-        hand = self.view.hand
+        """The cards that it would play, and the best card that a redraw can be expected to bring."""
+        hand = fresh_cards(self.view)
         splits = [split_of(self.judge.card(card), self.view) for card in hand]
         trust = max(_LEAST_TRUST, median_low(split.trust for split in splits) if splits else 0)
         unseen = imagined_cards(round(trust, 2))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import combinations, islice
 from math import fsum
 from random import Random
 from typing import Literal
@@ -13,6 +13,7 @@ from studio.opponent.reading.meaning import Has, Meaning, Named, all_of, any_of,
 from studio.opponent.reading.roasts import jokes
 from studio.pack import limits
 from studio.pack.fits import has_word
+from studio.pack.placeholders import has_real_name
 from studio.pack.text import repeat_key
 from studio.pack.vocabulary import TRAITS, with_categories
 
@@ -47,6 +48,7 @@ class _Writer:
         self.judge = judge
         self.rng = rng
         self.faces = judge.reader.board.faces
+        self.named = list(filter(has_real_name, self.faces))
         self.taken = set(map(repeat_key, asked))
         self.meant = {judge.read(text).meaning for text in asked}
         self.told = " ".join(asked)
@@ -167,6 +169,8 @@ class _Writer:
         return frozenset[str]().union(*named) if len(named) == len(found) else None
 
     def _spellings(self) -> Iterator[str]:
+        if len(self.named) < len(self.faces):
+            return  # The rival might have to answer for how "Face 12" is spelt.
         tried = islice(phrasing.about_spellings(self.faces, self.subject, self.rng), _SPELLINGS_TRIED)
         # Reading a question is the slow part, so only those that are taken get read.
         for score, text, ids in sorted((self._unevenness(ids), text, ids) for text, ids in tried):
@@ -180,10 +184,10 @@ class _Writer:
 
     def _roll_calls(self) -> Iterator[str]:
         """ "Is it Dot, Stan or Ivy?" splits any board, and there are thousands of ways to ask it."""
-        for attempt in range(_PAIRS_TRIED):
+        for attempt in range(_PAIRS_TRIED if self.named else 0):
             # Likely faces come first, less strictly with each attempt.
             order = sorted(
-                self.faces, key=lambda face: -(self.weights[face.id] + attempt / 100) * self.rng.random()
+                self.named, key=lambda face: -(self.weights[face.id] + attempt / 100) * self.rng.random()
             )
             chosen, share = order[:1], self.weights[order[0].id]
             for face in order[1:_MOST_NAMES]:
@@ -201,10 +205,14 @@ class _Writer:
         yield from islice(self._spellings(), _WANTED["name"] - 2)
         yield from self._roll_calls()
 
-    def last_resort(self) -> str:
+    def last_resort(self) -> Written:
         """For a board whose names cannot be told apart or typed: a question that at least is new."""
+        if len(self.named) < len(self.faces):
+            looks = self.rng.sample(_EASY_TO_SEE, len(_EASY_TO_SEE))
+            subjects = (tags for count in (1, 2) for tags in combinations(looks, count))
+            return Written(next(text for tags in subjects for text in self._about_tags(tags)), "feature")
         questions = (f"Does the name have more than {count} letters?" for count in range(2, 1000))
-        return next(filter(self._is_fresh, questions))
+        return Written(next(filter(self._is_fresh, questions)), "name")
 
 
 def write_questions(
@@ -224,4 +232,4 @@ def write_questions(
         "name": writer.names(),
     }
     written = [Written(text, kind) for kind, texts in sources.items() for text in islice(texts, wanted[kind])]
-    return written or [Written(writer.last_resort(), "name")]
+    return written or [writer.last_resort()]

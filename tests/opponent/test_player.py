@@ -19,6 +19,7 @@ from studio.games.judgments import (
 )
 from studio.opponent.beliefs import Beliefs
 from studio.opponent.evidence import Evidence
+from studio.opponent.fallback import unthinking_move
 from studio.opponent.judge import Judge
 from studio.opponent.lookahead import value_of_last_question
 from studio.opponent.player import MOST_QUESTIONS, Level, choose_move
@@ -159,6 +160,30 @@ class TestAsking:
     def test_it_plays_the_card_that_tells_it_most(self):
         pack = with_marks(make_pack(), lambda card: ids(*range(8 if card == 3 else 2)))
         assert next_move(Table(pack, in_order=True)) == PlayCard("c3")
+
+    @pytest.mark.parametrize("level", Level)
+    @pytest.mark.parametrize("typed", [False, True])
+    def test_it_leaves_its_best_card_when_the_rival_has_just_asked_it(self, level, typed):
+        pack = with_marks(make_pack(), lambda card: ids(*range(8 if card == 3 else 5)))
+        table = Table(pack, in_order=True)
+        table.turn(AskQuestion("Zzz?"))
+        table.turn(AskQuestion(pack.cards[3].text.upper()) if typed else PlayCard("c3"))
+        seen = replace(table.view(0), can_redraw=False)
+        moves = {choose_move(seen, judge_at(table), level, Random(seed)) for seed in range(20)}
+        moves |= {unthinking_move(seen, Random(seed)) for seed in range(20)}
+        assert {type(move) for move in moves} == {PlayCard} and PlayCard("c3") not in moves
+        last_card = replace(seen, hand=pack.cards[3:4], deck_size=0)
+        assert isinstance(choose_move(last_card, judge_at(table), level, Random(0)), AskQuestion)
+        table.turn(AskQuestion("Zzz?"))
+        table.turn(AskQuestion("Zzz?"))
+        assert next_move(table) == PlayCard("c3")
+
+    def test_on_placeholder_names_it_plays_its_cards_and_the_match_ends(self):
+        pack = make_pack(tagged=False)
+        pack = replace(pack, faces=tuple(replace(face, name=f"Face {face.id[1:]}") for face in pack.faces))
+        for state in self_play(pack, Settings(), Level.NORMAL, 2):
+            assert state.phase is Phase.OVER
+            assert [asked.kind for asked in state.history[:12]] == ["card"] * 12
 
     def test_it_does_not_ask_what_it_already_knows(self):
         table = Table(halving_pack(), in_order=True)

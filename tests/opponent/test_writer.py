@@ -63,7 +63,6 @@ def test_some_question_of_each_kind_splits_the_likely_faces(likely):
     "names",
     [
         [face.name for face in PEOPLE],
-        [f"IMG {4000 + at}" for at in range(16)],
         ["王芳", "李娜", "Ольга", "محمد"],
         ["Sam"] * 4,
         ["🙂", "!!!", "or", "not"],
@@ -77,6 +76,27 @@ def test_a_long_match_never_runs_dry_or_repeats(names):
         asked.append(write(judge, asked, seed=turn)[0].text)
     assert len(set(map(repeat_key, asked))) == 40
     assert all(len(text) <= limits.MAX_CARD_CHARS and judge.question(text).can_tell for text in asked)
+
+
+@pytest.mark.parametrize("unnamed", ["Face {}", "IMG_40{}", "{}"])
+@pytest.mark.parametrize("real", [0, 1, 12])
+def test_it_never_asks_about_a_placeholder_name(unnamed, real):
+    faces = make_pack(tagged=False).faces
+    faces = faces[:real] + tuple(replace(face, name=unnamed.format(face.id[1:])) for face in faces[real:])
+    judge, asked = Judge(faces), []
+    for turn in range(30):
+        written = write(judge, asked, seed=turn)
+        for each in written:
+            assert " name " not in each.text and not any(map(str.isdigit, each.text)), each
+        asked.append(written[0].text)
+    assert len(set(asked)) == 30
+    assert any("called" in text for text in asked) == bool(real)
+
+
+def test_it_never_asks_about_the_number_that_tells_namesakes_apart():
+    faces = [Face(str(at), f"Sam {at}", "") for at in range(2, 9)]
+    for text, _ in islice(about_spellings(faces, "people", Random(0)), 100):
+        assert text.endswith("letters?") or not any(map(str.isdigit, text)), text
 
 
 def test_it_asks_no_card_of_the_pack():
