@@ -1,7 +1,7 @@
 """Bringing an edited workbook back into its pack, as one undo step."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from sqlalchemy import select
@@ -102,17 +102,22 @@ def snapshot_of(session: Session, pack_id: str) -> Snapshot:
     }
     steps = select(EditRow).filter_by(pack_id=pack_id, label=_LABEL, undone=False)
     latest = session.scalars(steps.order_by(EditRow.number.desc()).limit(_REMEMBERED)).all()
-    updates: list[Update] = [list(_cells_changed_by(step)) for step in reversed(latest)]
-    return Snapshot(load_pack(session, pack_id), fitted, revision, updates)
+    return Snapshot(load_pack(session, pack_id), fitted, revision, list(map(_update_in, reversed(latest))))
 
 
-def _cells_changed_by(step: EditRow) -> Iterator[CellChange]:
+def _update_in(step: EditRow) -> Update:
+    changed: list[CellChange] = []
+    added = {}
     for change in netted(changes_in(step)):
-        if (change["kind"] == "card" or change["kind"] == "face") and change["before"] and change["after"]:
+        if (change["kind"] == "card" or change["kind"] == "face") and change["after"]:
             layout = LAYOUTS[change["kind"]]
-            before, after = layout.cells_from(change["before"]), layout.cells_from(change["after"])
-            for key in layout.differing(before, after):
-                yield CellChange(layout.kind, change["id"], key, before[key], after[key])
+            after = layout.cells_from(change["after"])
+            before = layout.cells_from(change["before"]) if change["before"] else {}
+            keys = layout.differing(before, after)
+            changed += (CellChange(layout.kind, change["id"], key, before[key], after[key]) for key in keys)
+            if not before and layout is CARDS:
+                added[change["id"]] = after
+    return Update(changed, added)
 
 
 def apply_plan(session: Session, pack_id: str, plan: Plan, answers: Answers, revision: int) -> UpdateReport:

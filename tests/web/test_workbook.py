@@ -250,7 +250,7 @@ def test_the_same_rows_are_edited_again_and_again_without_a_question(owner, stor
         assert not any(entry["question"] for entry in shown["changed"])
         confirm(owner, shown)
         assert (cards_of(store)["c0"].text, cards_of(store)["c0"].suits) == (text, ())
-    assert preview(owner, book)["changed"] == []
+    assert [preview(owner, book)[key] for key in ("changed", "notes")] == [[], []]
 
     act(store, "club", change_card, "c0", {"text": "Naps"})
     assert preview(owner, book)["changed"] == []
@@ -286,3 +286,32 @@ def test_an_ordinary_spreadsheet_is_parsed_once_and_read_as_a_list(owner, pack, 
     monkeypatch.setattr(reader, "read_sheets", lambda *file: parsed.append(1) or read_sheets(*file))
     reply = owner.upload("/api/packs/club/cards/preview", file.getvalue(), "jokes.xlsx").json
     assert ([line[0] for line in reply["lines"]], parsed) == ([YACHT, "Hums in lifts"], [1])
+
+
+def test_a_card_that_the_workbook_added_is_touched_up_in_place(owner, store, pack, book):
+    book.add("", "This person owns a yaht and a half.", "", "smug", "")
+    confirm(owner, preview(owner, book))
+    for text, rating in (
+        ("This person owns a yacht and a half.", "adult"),
+        ("This person owns a yacht and a half!", "cheeky"),
+    ):
+        book.write([*book.rows()[:-1], ["", text, rating, "smug", ""]])
+        confirm(owner, preview(owner, book))
+        added = list(cards_of(store).values())[len(pack.cards) :]
+        assert [(card.text, card.rating, card.suits) for card in added] == [(text, rating, ("smug",))]
+
+
+def test_a_workbook_without_its_cards_says_so(owner, book):
+    del book.book["Cards"]
+    assert preview(owner, book)["notes"] == [
+        "It has no Cards sheet that can be read, so the cards are left alone."
+    ]
+
+
+def test_an_older_workbook_does_not_undo_what_a_fresh_one_did_to_its_new_card(owner, store, book):
+    book.add("", YACHT, "", "", "")
+    confirm(owner, preview(owner, book))
+    fresh = Spreadsheet(owner.get("/packs/club/cards.xlsx").data)
+    fresh.set(list(cards_of(store))[-1], Rating="adult")
+    confirm(owner, preview(owner, fresh))
+    assert [preview(owner, book)[key] for key in ("changed", "new", "missing")] == [[], [], []]

@@ -83,6 +83,8 @@ def plan_sheets(
             _add_all(plan, book.tables.get("card"), here["card"])
             return plan
         plan.notes.append(f"{origin} One is a copy of the other, so the rows that they share are updated.")
+    if "card" not in book.tables:
+        plan.notes.append(f"It has no {CARDS.sheet} sheet that can be read, so the cards are left alone.")
     starts = starts_of(book, record, here, earlier) if record else None
     for kind, table in book.tables.items():
         Comparison(plan, table, here[kind], starts, fitted).run()

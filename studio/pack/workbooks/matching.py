@@ -1,7 +1,7 @@
 """Which of the pack's cards or faces each row of a sheet is."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
 from rapidfuzz import fuzz, process
@@ -17,10 +17,13 @@ _MOST_PAIRS = 4_000_000
 _TOO_MANY_STRAYS = 4
 
 
-def match_rows(table: Table, here: Mapping[str, Cells], record: Record | None) -> dict[int, str]:
+def match_rows(
+    table: Table, here: Mapping[str, Cells], record: Record | None, added: Collection[str] = ()
+) -> dict[int, str]:
     """The id that each row stands for, by the row's index. No id is given twice.
 
     An id that is not in `here` is of a row that was exported and has left the pack since.
+    `added` are the ids that rows without one were given when the workbook came back before.
     """
     matcher = _Matcher(table, here, record)
     matcher.by_id()
@@ -28,7 +31,17 @@ def match_rows(table: Table, here: Mapping[str, Cells], record: Record | None) -
     matcher.by_key(lambda row: _number_or_lower(row.id), _number_or_lower)
     matcher.by_key(lambda row: repeat_key(matcher.title(row)), lambda each: repeat_key(matcher.titles[each]))
     matcher.by_likeness()
+    matcher.by_likeness_among(added)
     return matcher.matched
+
+
+def likest(text: str, others: Collection[str]) -> str:
+    """The one that is this text, or a touched-up form of it. Empty if none is."""
+    if text in others:
+        return text
+    few = len(others) ** 2 <= _MOST_PAIRS
+    best = few and process.extractOne(text, list(others), scorer=fuzz.ratio, score_cutoff=_ALIKE)
+    return best[0] if best else ""
 
 
 def _number_or_lower(row_id: str) -> str:
@@ -113,7 +126,16 @@ class _Matcher:
             for index, row in rows.items()
             if not self.table.has_ids or (row.id and row.id not in self.titles)
         }
-        free = {row_id: self.titles[row_id] for row_id in ids if rows and self._was_exported(row_id)}
+        self._pair(rows, [row_id for row_id in ids if rows and self._was_exported(row_id)])
+
+    def by_likeness_among(self, added: Collection[str]) -> None:
+        rows, ids = self._left()
+        self._pair(
+            {index: row for index, row in rows.items() if not row.id}, [each for each in ids if each in added]
+        )
+
+    def _pair(self, rows: Mapping[int, Row], ids: list[str]) -> None:
+        free = {row_id: self.titles[row_id] for row_id in ids}
         if len(rows) * len(free) > _MOST_PAIRS:
             return
         pairs = []

@@ -8,7 +8,7 @@ import hashlib
 import re
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from studio.errors import StudioError
 from studio.pack.cardlists.tables import Sheet
@@ -50,6 +50,9 @@ class Record:
     def copy(self) -> "Record":
         return replace(self, rows=dict(self.rows))
 
+    def add(self, layout: Layout, row_id: str, cells: Cells) -> None:
+        self.rows[_digest(layout.kind, row_id)] = _digests(layout, cells)
+
     def restart(self, layout: Layout, row_id: str, key: str, cell: str) -> None:
         """Count one cell of a known row as having been exported with this text."""
         row = _digest(layout.kind, row_id)
@@ -65,14 +68,15 @@ class Starts:
 
     workbook: Record
     studio: Record
+    added: set[str] = field(default_factory=set)
+    """The cards that the workbook added when it came back before."""
 
 
 def record_rows(pack: Pack) -> Iterator[list[str]]:
     yield [_line(str(VERSION), _digest(pack.id)), pack.name, _PURPOSE]
     for layout in LAYOUTS.values():
         for row_id, cells in layout.rows_of(pack).items():
-            digests = (_digest(column.meaning(cells[column.key])) for column in layout.columns)
-            yield [_line(_digest(layout.kind, row_id), *digests)]
+            yield [_line(_digest(layout.kind, row_id), *_digests(layout, cells))]
 
 
 def record_in(sheet: Sheet) -> Record | None:
@@ -97,6 +101,10 @@ def record_in(sheet: Sheet) -> Record | None:
 def _digest(*texts: str) -> str:
     data = "\n".join(texts).encode(errors="replace")
     return str(int.from_bytes(hashlib.blake2b(data, digest_size=6).digest()))
+
+
+def _digests(layout: Layout, cells: Cells) -> list[str]:
+    return [_digest(column.meaning(cells[column.key])) for column in layout.columns]
 
 
 def _line(*parts: str) -> str:

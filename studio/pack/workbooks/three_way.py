@@ -29,7 +29,7 @@ class Comparison:
         self.newer_here = self.gone_here = 0
 
     def run(self) -> None:
-        matched = match_rows(self.table, self.here, self.record)
+        matched = match_rows(self.table, self.here, self.record, self.starts.added if self.starts else ())
         originals = {row_id: self.table.rows[index] for index, row_id in matched.items()}
         for index, row in enumerate(self.table.rows):
             if index not in matched:
@@ -55,7 +55,7 @@ class Comparison:
         cells = {key: row.cells[key] for key in differing if edited is None or key in edited}
         if not cells:
             self.plan.unchanged += 1
-            self.newer_here += bool(differing)
+            self.newer_here += bool(differing) and self._changed_here(row_id) != []
             return
         changed_here = self._changed_here(row_id)
         if changed_here is None:

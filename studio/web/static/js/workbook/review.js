@@ -104,7 +104,7 @@ export function reviewWorkbook(file, first) {
       h(".workbook-rows", { tabindex: 0, role: "region", "aria-label": "Report" },
         h("ul.workbook-report", lines.map((line) => h("li", line))),
         left_out.length > 0 && leftOutRows(left_out),
-        h("p.small.muted", "You can go on editing the same workbook. To edit cards that it added, take a fresh one.")),
+        h("p.small.muted", "You can go on editing the same workbook, and bring it back again.")),
       h(".row.end", fresh, h("button.button.primary", { "data-closes": true }, "Done")));
     $(".primary", body).focus();
   }
