@@ -17,6 +17,8 @@ from studio.web.guest_limits import MOST_DRAWING_AT_ONCE, Busy
 from studio.workers import Workers
 
 MOST_ACTIONS = 20
+# Behind matches, and ahead of the other children.
+_PREVIEW_NICENESS = 8
 # About 12 MB.
 _KEPT_THUMBNAILS = 4_000
 _BROWSER_KEEPS_SECONDS = 7 * 86_400
@@ -47,7 +49,7 @@ class MakerService:
         self.menu = maker.menu() | {"version": version("content-studio"), "most_actions": MOST_ACTIONS}
         self._workers = workers
         # A child of their own, so that a preview never queues behind photos or thumbnails.
-        self._previews = Workers(min(1, workers.size))
+        self._previews = Workers(min(1, workers.size), _PREVIEW_NICENESS)
         self._thumbnails: dict[tuple[str, ...], bytes] = {}
         self._lock = threading.Lock()
         self._guest_previews = threading.BoundedSemaphore(MOST_DRAWING_AT_ONCE)

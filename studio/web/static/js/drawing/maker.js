@@ -5,6 +5,7 @@ import { $, fill, h, pageData } from "../lib/dom.js";
 import { tidy } from "../lib/text.js";
 import { undoKey } from "../lib/undo-keys.js";
 import { mountTabs } from "./tabs.js";
+import { holdThumbnails } from "./thumbnails.js";
 import { newSeed, Work } from "./work.js";
 
 /** @typedef {import("./work.js").Drawing} Drawing */
@@ -80,6 +81,7 @@ export function mountMaker({ urls, draft, fresh, suggests = false, save, waysOut
     $("#maker-redo").setAttribute("aria-disabled", String(!future.length));
     $("#maker-form button").setAttribute("aria-disabled", String(saving));
     $("#maker-frame").setAttribute("aria-busy", String(saving || Boolean(work.running)));
+    holdThumbnails(Boolean(latest && work.running));
     if (latest && !waiting.length) showChoices(drawing, latest.paintable);
     keep();
   }

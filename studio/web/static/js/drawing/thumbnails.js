@@ -15,6 +15,7 @@ const loading = new Set();
 /** The addresses that the browser has. @type {Set<string>} */
 const loaded = new Set();
 let failures = 0;
+let held = false;
 
 const sight = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) inSight[isIntersecting ? "add" : "delete"](/** @type {HTMLImageElement} */ (target));
@@ -34,10 +35,16 @@ export function showThumbnail(image, url) {
   if (inSight.has(image)) loadMore();
 }
 
+/** None starts while the preview is being drawn. @param {boolean} hold */
+export function holdThumbnails(hold) {
+  held = hold;
+  loadMore();
+}
+
 function loadMore() {
   for (const image of inSight) {
     const url = wanted.get(image);
-    if (loading.size >= AT_ONCE) return;
+    if (held || loading.size >= AT_ONCE) return;
     if (url && url !== image.getAttribute("src") && !loading.has(image)) load(image, url);
   }
 }
