@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from studio.library.contents import card_of, face_of
 from studio.library.editing import one_step
 from studio.library.faces import review_word
-from studio.pack.fits import fit_by_words
+from studio.pack.fits import card_fits
 from studio.pack.vocabulary import TRAITS
 from studio.storage.rows import CardRow, FaceRow
 
@@ -16,7 +16,7 @@ from studio.storage.rows import CardRow, FaceRow
 def fit_face(
     session: Session, pack_id: str, face_id: str, words: Mapping[str, bool], cards: Mapping[str, bool]
 ) -> None:
-    """One undo step. A card gains a mark only where its words do not already give that verdict."""
+    """One undo step. A card gains a mark only where it does not already give that verdict."""
     with one_step(session, pack_id) as edit:
         row = edit.get(FaceRow, face_id)
         edit.label = f"choose the cards that fit {row.name}"
@@ -29,5 +29,5 @@ def fit_face(
             )
         face = face_of(row)
         for card in edit.rows(CardRow, cards):
-            if card.marks.get(face_id, fit_by_words(card_of(card, set()), face)) != cards[card.id]:
+            if card_fits(card_of(card, {face_id}), face) != cards[card.id]:
                 edit.change(card, {"marks": card.marks | {face_id: cards[card.id]}})

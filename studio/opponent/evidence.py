@@ -12,6 +12,7 @@ class Source(StrEnum):
     """Where a verdict came from, strongest first."""
 
     MARK = "mark"
+    VOTES = "votes"
     TAGS = "tags"
     PLAYED = "played"
     PHOTO = "photo"

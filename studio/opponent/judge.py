@@ -64,7 +64,7 @@ def warm_up() -> None:
 
 
 class Judge:
-    """Takes the best evidence for each face: marks, tags, earlier matches, the photo, and last a hunch."""
+    """Takes the best evidence for each face: marks, votes, tags, earlier matches, the photo, a hunch."""
 
     def __init__(self, faces: Sequence[Face], evidence: Evidence = _NO_EVIDENCE) -> None:
         self.faces = tuple(faces)
@@ -123,6 +123,8 @@ class Judge:
         known = {face.id: verdict for face in self.faces if (verdict := by_card(card, face))}
         marked = "as the author marked it" if card.marks else None
         fits = describe(Line(card.text, card.suits, card.unless)) if card.suits or card.unless else None
+        if any(verdict.source is Source.VOTES for verdict in known.values()):
+            fits = "as the pictures suggest"
         if len(known) == len(self.faces):
             return Judgment(fits or marked, known, can_tell=True)
         judgment = self._judge(card.text, self._read_card(card), known)

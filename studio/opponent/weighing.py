@@ -8,7 +8,7 @@ from studio.opponent.describing.descriptions import Description
 from studio.opponent.evidence import Source, Verdict
 from studio.opponent.reading.lexicon import VISIBLE_WORDS, lexicon_for
 from studio.opponent.reading.meaning import AllOf, AnyOf, Atom, Has, Line, Meaning, Named, Not, Seen, Thing
-from studio.pack.fits import fit_by_words, has_word
+from studio.pack.fits import fit_by_words, has_word, share_by_votes
 from studio.pack.text import repeat_key
 from studio.pack.values import Card, Face
 from studio.pack.vocabulary import TRAITS
@@ -18,6 +18,7 @@ NAME = 0.99
 VISIBLE = 0.98
 MARK = 0.9
 FIT = 0.86
+ALL_VOTES = 0.92
 BIO = 0.85
 NOT_IN_BIO = 0.7
 HUNCH = 0.53
@@ -62,8 +63,11 @@ def by_words(card: Card, face: Face) -> Verdict | None:
 
 
 def by_card(card: Card, face: Face) -> Verdict | None:
-    mark = card.marks.get(face.id)
-    return by_words(card, face) if mark is None else sure(mark, MARK, Source.MARK)
+    if (mark := card.marks.get(face.id)) is not None:
+        return sure(mark, MARK, Source.MARK)
+    if (share := share_by_votes(card, face)) is not None:
+        return sure(True, 0.5 + (2 * share - 1) * (ALL_VOTES - 0.5), Source.VOTES)
+    return by_words(card, face)
 
 
 class PackData:

@@ -2,9 +2,15 @@
 
 from collections.abc import Sequence
 from random import Random
+from statistics import fmean
 
+from studio.pack.fits import card_fits
 from studio.pack.text import repeat_key
 from studio.pack.values import Card, Face
+
+# A large pack is first cut to this many cards by lot, so that a deal stays quick.
+_MOST_WEIGHED = 400
+_LEAST_WEIGHT = 0.02
 
 
 def deal_faces(faces: Sequence[Face], count: int, rng: Random) -> list[Face]:
@@ -24,3 +30,27 @@ def deal_cards(cards: Sequence[Card], count: int, rng: Random) -> list[Card]:
         return rng.sample(own or different, count)
     borrowed = [card for card in different if card.borrowed]
     return rng.sample(own + rng.sample(borrowed, count - len(own)), count)
+
+
+def deal_splitting_cards(cards: Sequence[Card], board: Sequence[Face], count: int, rng: Random) -> list[Card]:
+    """Like `deal_cards`, but a card is likelier the more evenly it splits the board. Any can come up."""
+    own = {repeat_key(card.text) for card in cards if not card.borrowed}
+    if 0 < len(own) <= count:
+        return deal_cards(cards, count, rng)
+    drawn = deal_cards(cards, min(_MOST_WEIGHED, len(own or {repeat_key(card.text) for card in cards})), rng)
+    weights = [_weight(card, board) for card in drawn]
+    # A new joke that nobody has judged comes up as often as the average card.
+    usual = fmean([each for each in weights if each is not None] or [1])
+    # The first to ring of clocks whose rates are the weights: a weighted draw without repeats.
+    rings = [rng.expovariate(weight or usual) for weight in weights]
+    return rng.sample(
+        [drawn[place] for place in sorted(range(len(drawn)), key=rings.__getitem__)[:count]], count
+    )
+
+
+def _weight(card: Card, board: Sequence[Face]) -> float | None:
+    known = [fits for face in board if (fits := card_fits(card, face)) is not None]
+    if 2 * len(known) < len(board):
+        return None
+    evenness = 2 * min(sum(known), len(known) - sum(known)) / len(known)
+    return max(_LEAST_WEIGHT, evenness**3)

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from studio.pack.values import Card, Face
 from studio.pack.vocabulary import broader, with_categories
+from studio.pack.votes import votes_on
 
 
 @lru_cache(maxsize=2048)
@@ -40,6 +41,24 @@ def fit_by_words(card: Card, face: Face) -> bool | None:
     return True if suited and excluded is False else None
 
 
+def share_by_votes(card: Card, face: Face) -> float | None:
+    """The share of labellers who said yes, unless a word that the author has added decides otherwise."""
+    votes = votes_on(card)
+    if votes is None or (share := votes.share(face.image)) is None:
+        return None
+    if len(card.unless) > len(votes.unless) and _has_any(face, _added(card.unless, votes.unless)):
+        return 0.0
+    added = len(card.suits) > len(votes.suits) and _has_any(face, _added(card.suits, votes.suits))
+    return 1.0 if added and not _has_any(face, card.unless) else share
+
+
+def _added(words: tuple[str, ...], shipped: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(word for word in words if word not in shipped)
+
+
 def card_fits(card: Card, face: Face) -> bool | None:
-    mark = card.marks.get(face.id)
-    return fit_by_words(card, face) if mark is None else mark
+    """By the author's mark, or else by votes, or else by words."""
+    if (mark := card.marks.get(face.id)) is not None:
+        return mark
+    share = share_by_votes(card, face)
+    return fit_by_words(card, face) if share is None else share > 0.5

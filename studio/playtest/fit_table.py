@@ -1,4 +1,4 @@
-"""Who fits what, for a whole pack at once: the author's marks, then tags, then earlier matches."""
+"""Who fits what, for a whole pack at once: marks, then votes, then tags, then earlier matches."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from studio.opponent.reading.meaning import AllOf, AnyOf, Has, Meaning, Not, atoms
 from studio.opponent.reading.reader import Reader
-from studio.pack.fits import has_word
+from studio.pack.fits import has_word, share_by_votes
 from studio.pack.text import repeat_key
 from studio.pack.values import Face, Pack
+from studio.pack.votes import place_of, votes_on
 
 # In this order "or" is a maximum, "and" a minimum and "not" a change of sign, unknowns included.
 NO, UNKNOWN, YES = -1, 0, 1
@@ -58,6 +59,7 @@ def fit_table(pack: Pack, played: Mapping[str, Mapping[str, tuple[float, float]]
 
     tagged = any(face.tags or face.traits or face.reviewed for face in pack.faces)
     reader = Reader(pack.faces) if tagged else None
+    voted_on = [(column, face) for column, face in enumerate(pack.faces) if place_of(face.image)]
     for row, card in zip(table, pack.cards, strict=True):
         if card.suits or card.unless:
             row[:] = has_any(card.suits) if card.suits else YES
@@ -65,6 +67,9 @@ def fit_table(pack: Pack, played: Mapping[str, Mapping[str, tuple[float, float]]
             row[:] = meant(literal)
         if card.unless:
             np.minimum(row, -has_any(card.unless), out=row)
+        for column, judged in voted_on if votes_on(card) else ():
+            if (share := share_by_votes(card, judged)) is not None:
+                row[column] = _CODES[share > 0.5]
         for face, mark in card.marks.items():
             if face in columns:
                 row[columns[face]] = _CODES[mark]

@@ -14,6 +14,7 @@ from studio.library.editing import history, touched_since
 from studio.library.faces import PLACEHOLDER
 from studio.library.packs import find_pack, readiness_of
 from studio.pack.readiness import Readiness
+from studio.pack.votes import LABELLERS, place_of, votes_for
 from studio.storage.rows import CardRow, EditRow, FaceRow, PackRow
 from studio.storage.rows.base import Json
 from studio.web.services import services
@@ -38,12 +39,24 @@ def editor_state(session: Session, pack: PackRow, since: int | None = None) -> J
         rows = session.execute(query if touched is None else query.where(table.id.in_(ids))).mappings()
         # An id that stays null was deleted.
         state[f"{kind}s"] = dict.fromkeys(ids) | {row["id"]: dict(row) for row in rows}
+    _add_votes(state)
     faces = state["faces"]
     # A row is null in the list that it is not in, since it may just have left that one.
     for name, in_play in (("faces", True), ("spares", False)):
         placed = {key: row if row and row["in_play"] is in_play else None for key, row in faces.items()}
         state[name] = placed if touched is not None else {key: row for key, row in placed.items() if row}
     return state
+
+
+def _add_votes(state: Json) -> None:
+    for face in filter(None, state["faces"].values()):
+        if place := place_of(face["image"]):
+            face["cast_place"] = place
+    for card in filter(None, state["cards"].values()):
+        words = tuple(card["suits"]), tuple(card["unless"])
+        if card["suits"] and (votes := votes_for(card["id"], card["text"], *words)):
+            fits = "".join("1" if 2 * int(count) > LABELLERS else "0" for count in votes.counts)
+            card["votes"] = {"cast": votes.cast, "fits": fits, "suits": votes.suits, "unless": votes.unless}
 
 
 def _readiness(ready: Readiness) -> Json:

@@ -23,6 +23,7 @@ _BAR = 40
 _SHOWN_FINDINGS = 10
 _SOURCES = {
     "mark": "the author’s marks",
+    "votes": "votes on the pictures",
     "tags": "names and tags",
     "played": "earlier matches",
     "photo": "the photos",

@@ -5,7 +5,7 @@ from enum import StrEnum
 from random import Random
 from typing import Literal
 
-from studio.pack.dealing import deal_cards, deal_faces
+from studio.pack.dealing import deal_cards, deal_faces, deal_splitting_cards
 from studio.pack.readiness import require_playable
 from studio.pack.values import Card, Face, Pack
 
@@ -110,11 +110,19 @@ class State:
                 return (self.turn,)
 
 
-def deal(pack: Pack, settings: Settings, rng: Random, first: int | None = None) -> Deal:
-    """Sample a match from a pack. Who starts is random unless `first` says."""
+def deal(
+    pack: Pack, settings: Settings, rng: Random, first: int | None = None, *, splitting: bool = False
+) -> Deal:
+    """Sample a match from a pack. Who starts is random unless `first` says.
+
+    With `splitting`, cards that split the board are likelier.
+    """
     require_playable(pack)
     faces = tuple(deal_faces(pack.faces, BOARD_FACES, rng))
-    cards = tuple(deal_cards(pack.cards, DECK_CARDS, rng))
+    if splitting:
+        cards = tuple(deal_splitting_cards(pack.cards, faces, DECK_CARDS, rng))
+    else:
+        cards = tuple(deal_cards(pack.cards, DECK_CARDS, rng))
     ids = [card.id for card in cards]
     shuffles = tuple(tuple(rng.sample(ids, DECK_CARDS)) for _ in range(1 if settings.shared_deck else 2))
     secrets = tuple(rng.choice(faces).id if settings.auto_assign else None for _ in range(2))

@@ -1,6 +1,7 @@
 """Snap Judgments in a room."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from random import Random
 from typing import TYPE_CHECKING, cast
 
@@ -29,6 +30,9 @@ if TYPE_CHECKING:
 THINKING_SECONDS = {Phase.CHOOSING: 0.0, Phase.ASKING: 0.9, Phase.ANSWERING: 0.9, Phase.FLIPPING: 0.6}
 
 _USUAL = Settings()
+_SPLITTING = Setting(
+    "splitting_cards", "Favour cards that split the board", "Off: every card is as likely to be dealt.", True
+)
 _SETTINGS = (
     Setting(
         "auto_assign",
@@ -48,6 +52,7 @@ _SETTINGS = (
         "Off: each player has their own shuffle of the twelve cards.",
         _USUAL.shared_deck,
     ),
+    _SPLITTING,
     Setting(
         "new_questions",
         "AI must ask new questions",
@@ -76,8 +81,10 @@ class JudgmentsDriver(Driver[State]):
     drafts = frozenset({"flip"})
 
     def deal(self, pack: Pack | None, settings: Json, players: int, first: int | None, rng: Random) -> Dealt:
-        rules = {name: value for name, value in settings.items() if name != RATING_LIMIT.name}
-        deal = judgments.deal(given(pack), Settings(**rules), rng, first)
+        rules = {name: value for name, value in settings.items() if name in asdict(_USUAL)}
+        deal = judgments.deal(
+            given(pack), Settings(**rules), rng, first, splitting=settings.get(_SPLITTING.name, False)
+        )
         return Dealt(codec.deal_to_json(deal), frozenset(face.image for face in deal.faces), deal.first)
 
     def start(self, deal: Json, at: float) -> State:

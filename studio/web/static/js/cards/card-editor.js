@@ -9,7 +9,7 @@ import { counted, limits, tidy } from "../lib/text.js";
 import { toastError } from "../lib/toast.js";
 import { balanceAdvice } from "./balance.js";
 import { cardAnchor, cardPath, changeCard, deck, tooLong, twinOf, watchDeck } from "./cards.js";
-import { cardFits, isMarked, wordsOf } from "./fits.js";
+import { cardFits, isMarked, isVotedOn, wordsOf } from "./fits.js";
 import { ratingField } from "./ratings.js";
 import { askedElsewhere } from "./rewritten.js";
 import { isInDoubt, sameJoke, watchAnswers } from "./same-joke.js";
@@ -44,6 +44,7 @@ function whoFits(card) {
     card.in_doubt && h("p.small.muted", "This is who fitted the old joke."),
     advice && h("p.small.balance-advice", advice),
     GROUPS.map(([verdict, title]) => faceGroup(card, verdict, title)),
+    pack.faces.some((face) => isVotedOn(card, face)) && h("p.small.muted", "The faces that came with this card were judged from their pictures. Words that you add count too. Remove one of its own, and only the words count."),
     marked > 0 && h("p.small.muted", `You judged ${counted(marked, "face")} yourself, and that outranks the words.`),
     unknown && h("p.small.muted", "Some faces have not been checked for these words. ", h("a", { href: `${home}/faces/tag` }, "Tag them"), "."),
     h(".row",

@@ -28,8 +28,17 @@ function hasAny(face, words) {
 
 export const isMarked = (card, face) => Object.hasOwn(card.marks, face.id);
 
+export const isVotedOn = (card, face) => Boolean(card.votes) && card.votes.cast === face.cast_place?.[0];
+
+function fitsByVotes({ votes, suits, unless }, face) {
+  const hasAdded = (words, shipped) => words.length > shipped.length && hasAny(face, words.filter((word) => !shipped.includes(word)));
+  if (hasAdded(unless, votes.unless)) return false;
+  return (hasAdded(suits, votes.suits) && !hasAny(face, unless)) || votes.fits[face.cast_place[1]] === "1";
+}
+
 export function cardFits(card, face) {
   if (isMarked(card, face)) return card.marks[face.id];
+  if (isVotedOn(card, face)) return fitsByVotes(card, face);
   if (!card.suits.length && !card.unless.length) return null;
   const suited = card.suits.length ? hasAny(face, card.suits) : true;
   const excluded = hasAny(face, card.unless);

@@ -59,7 +59,7 @@ function hint() {
 
 function origin() {
   if (faces.some((face) => isMarked(card, face))) return "These are your picks. Tap to change them.";
-  return faces.some((face) => cardFits(card, face)) ? "The tags suggest these faces. Tap to change them." : "Tap everyone that it fits.";
+  return faces.some((face) => cardFits(card, face)) ? "These faces seem to fit. Tap to change them." : "Tap everyone that it fits.";
 }
 
 function draw() {
