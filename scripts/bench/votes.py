@@ -1,6 +1,6 @@
 """How often the computer's verdicts on the bundled cards agree with a fresh blind reader.
 
-`--blind DIR` writes what that reader may see, and `--record DIR` keeps their labels in data/fresh_reader.json.
+`--blind DIR` writes what that reader may see, and `--record DIR` keeps their labels in data/.
 """
 
 import argparse
