@@ -9,8 +9,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
-from scripts.bench.fits import SLUGS
 from scripts.bench.report import ROOT
+from scripts.blind_sheets import SLUGS
 from studio.library.bundled import read_shipped
 from studio.opponent.evidence import Evidence
 from studio.pack.fits import card_fits

@@ -7,7 +7,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from scripts.bench.fits import SLUGS, read
+from scripts.blind_sheets import SLUGS, read
 from studio.pack.fits import card_fits
 from studio.pack.ideas import ideas
 from studio.pack.ratings import RATINGS

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from rapidfuzz import fuzz, process
 
-from scripts.bench import fits
+from scripts import blind_sheets
 from scripts.bench.ratings import shares_fitted
 from studio.pack.ideas import BLANK, DECKS, ideas, prompts
 from studio.pack.ratings import FAMILY, RATINGS
@@ -33,7 +33,9 @@ def test_a_clean_deck_is_wholly_clean(deck):
 
 def test_none_nearly_repeats_another_or_a_bundled_card():
     new = [repeat_key(idea.text) for idea in ideas()]
-    every = new + [repeat_key(card.text) for slug in fits.SLUGS for card in fits.read(slug)[1]]
+    every = new + [
+        repeat_key(card.text) for slug in blind_sheets.SLUGS for card in blind_sheets.read(slug)[1]
+    ]
     likeness = np.triu(process.cdist(new, every, scorer=fuzz.token_sort_ratio), k=1)
     assert [(every[a], every[b]) for a, b in np.argwhere(likeness >= 75)] == []
 

@@ -26,7 +26,9 @@ def test_every_card_has_votes_on_every_face(slug):
     pack = bundled(slug)
     assert unjudged(slug) == {}
     assert all(share_by_votes(card, face) is not None for card in pack.cards for face in pack.faces)
-    assert all((votes_on(card).suits, votes_on(card).unless) == (card.suits, card.unless) for card in pack.cards)
+    assert all(
+        (votes_on(card).suits, votes_on(card).unless) == (card.suits, card.unless) for card in pack.cards
+    )
 
 
 def test_they_outlast_a_typo_fix_a_new_name_and_borrowing(disputed):
@@ -71,7 +73,11 @@ def test_the_computer_is_as_sure_as_the_labellers_were():
 
 def test_the_report_counts_them_as_the_computer_does():
     pack = bundled("countries")
-    wider = tuple(replace(card, suits=(*card.suits, "hat"), unless=(*card.unless, "old")) for card in pack.cards[:9])
-    pack = replace(pack, cards=wider + pack.cards[9:], faces=(replace(pack.faces[0], image="1" * 64), *pack.faces[1:]))
+    wider = tuple(
+        replace(card, suits=(*card.suits, "hat"), unless=(*card.unless, "old")) for card in pack.cards[:9]
+    )
+    pack = replace(
+        pack, cards=wider + pack.cards[9:], faces=(replace(pack.faces[0], image="1" * 64), *pack.faces[1:])
+    )
     expected = [[card_fits(card, face) for face in pack.faces] for card in pack.cards]
     assert (fit_table(pack, {}) == YES).tolist() == expected
