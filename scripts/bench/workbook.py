@@ -12,7 +12,8 @@ from openpyxl import load_workbook
 
 from studio.library.editing import undo
 from studio.library.packs import insert_pack
-from studio.library.workbook_updates import apply_plan, snapshot_of
+from studio.library.workbook_snapshot import snapshot_of
+from studio.library.workbook_updates import apply_plan
 from studio.pack.schema import load_manifest
 from studio.pack.values import Pack
 from studio.pack.workbooks.comparing import plan_file

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from studio.library.workbook_updates import UpdateReport, apply_plan, snapshot_of
+from studio.library.workbook_snapshot import snapshot_of
+from studio.library.workbook_updates import UpdateReport, apply_plan
 from studio.pack.wording import quoted
 from studio.pack.workbooks.layout import LAYOUTS
 from studio.pack.workbooks.plan import Answers, Entry, Plan

@@ -4,45 +4,28 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from studio.errors import Conflict
 from studio.library.cards import FULL
-from studio.library.contents import card_columns, load_pack
+from studio.library.contents import card_columns
 from studio.library.editing import Edit, one_step
 from studio.library.faces import delete_faces, rename_alter_egos
 from studio.library.forgetting import SETTLED, forget_cards, move_lessons, own_lessons
 from studio.library.lessons import lessons_where
-from studio.library.undo_records import changes_in, netted
+from studio.library.workbook_snapshot import FROM_A_WORKBOOK
 from studio.pack import limits
 from studio.pack.text import counted, repeat_key
-from studio.pack.values import Card, Pack, new_id
-from studio.pack.workbooks.earlier_updates import CellChange, Update
-from studio.pack.workbooks.layout import CARDS, FACES, FIT_WORDS, LAYOUTS, Kind
+from studio.pack.values import Card, new_id
+from studio.pack.workbooks.layout import CARDS, FACES, FIT_WORDS, Kind
 from studio.pack.workbooks.plan import Answers, Entry, LeftOut, Plan
-from studio.storage.rows import CardRow, EditRow, FaceRow, LessonRow, PackRow
+from studio.storage.rows import CardRow, FaceRow, LessonRow
 from studio.storage.rows.base import Json
-
-_LABEL = "update from a workbook"
-_REMEMBERED = 10
 
 
 class PackMovedOn(Conflict):
     def __init__(self) -> None:
         super().__init__("The pack changed while the workbook was being checked, so nothing was updated.")
-
-
-@dataclass(frozen=True, slots=True)
-class Snapshot:
-    """What a workbook is compared with."""
-
-    pack: Pack
-    fitted: dict[str, str]
-    """By id, the earlier text that a card's fits were made for."""
-    revision: int
-    earlier: list[Update]
-    """What the latest workbooks did to the pack, oldest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,33 +76,6 @@ class UpdateReport:
         }
 
 
-def snapshot_of(session: Session, pack_id: str) -> Snapshot:
-    # The revision is read first, so that it is never newer than the rows.
-    revision = session.get_one(PackRow, pack_id).revision
-    earlier = select(CardRow.id, CardRow.fitted_text).filter_by(pack_id=pack_id)
-    fitted = {
-        key: text for key, text in session.execute(earlier.where(CardRow.fitted_text.is_not(None))) if text
-    }
-    steps = select(EditRow).filter_by(pack_id=pack_id, label=_LABEL, undone=False)
-    latest = session.scalars(steps.order_by(EditRow.number.desc()).limit(_REMEMBERED)).all()
-    return Snapshot(load_pack(session, pack_id), fitted, revision, list(map(_update_in, reversed(latest))))
-
-
-def _update_in(step: EditRow) -> Update:
-    changed: list[CellChange] = []
-    added = {}
-    for change in netted(changes_in(step)):
-        if (change["kind"] == "card" or change["kind"] == "face") and change["after"]:
-            layout = LAYOUTS[change["kind"]]
-            after = layout.cells_from(change["after"])
-            before = layout.cells_from(change["before"]) if change["before"] else {}
-            keys = layout.differing(before, after)
-            changed += (CellChange(layout.kind, change["id"], key, before[key], after[key]) for key in keys)
-            if not before and layout is CARDS:
-                added[change["id"]] = after
-    return Update(changed, added)
-
-
 def apply_plan(session: Session, pack_id: str, plan: Plan, answers: Answers, revision: int) -> UpdateReport:
     """`revision` is that of the snapshot that the plan was made from."""
     kept = [entry for entry in plan.questions if entry.key not in answers.use_workbook]
@@ -130,7 +86,7 @@ def apply_plan(session: Session, pack_id: str, plan: Plan, answers: Answers, rev
     with one_step(session, pack_id) as edit:
         if edit.pack.revision != revision:
             raise PackMovedOn
-        edit.label = _LABEL
+        edit.label = FROM_A_WORKBOOK
         for card in edit.rows(CardRow, _by_id(going, "card")):
             edit.remove(card)
         if faces := _by_id(going, "face"):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from studio.errors import NotFound
-from studio.library.workbook_updates import Snapshot
+from studio.library.workbook_snapshot import Snapshot
 from studio.pack import limits
 from studio.pack.ratings import FAMILY
 from studio.pack.text import counted

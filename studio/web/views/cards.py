@@ -9,7 +9,7 @@ from studio.library import cards
 from studio.library.faces import PLACEHOLDER
 from studio.library.packs import find_pack
 from studio.library.rewording import settle_cards
-from studio.library.workbook_updates import snapshot_of
+from studio.library.workbook_snapshot import snapshot_of
 from studio.pack import ideas, limits, vocabulary
 from studio.pack.cardlists import write_csv
 from studio.pack.cardlists.files import most_bytes
@@ -31,6 +31,7 @@ _WORDS = {
     "broader": vocabulary.BROADER,
     "placeholder": PLACEHOLDER.pattern,
 }
+_SPREADSHEETS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _ID = [validate.Length(1, limits.MAX_ID_CHARS), validate.Regexp(r"[^\0\ud800-\udfff]*\Z")]
 
 
@@ -124,10 +125,11 @@ def preview(slug: str) -> Response:
 
     The pack's own workbook is answered with `workbook`, the preview of an update.
     """
-    with services().db.read() as session:
-        now = snapshot_of(session, find_pack(session, slug).id)
-    column, run = request.args.get("column", type=int), services().workers.run
     name = None if "pasted" in request.args else request.args.get("name", "")
+    is_spreadsheet = (name or "").lower().endswith(_SPREADSHEETS)
+    with services().db.read() as session:
+        now = snapshot_of(session, find_pack(session, slug).id, with_earlier=is_spreadsheet)
+    column, run = request.args.get("column", type=int), services().workers.run
     with uploaded_file() as path:
         with path.open("rb") as file:
             most = limits.MAX_CARD_LIST_BYTES if name is None else most_bytes(file.read(limits.MB))

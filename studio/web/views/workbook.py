@@ -6,7 +6,8 @@ from marshmallow import Schema, fields
 from studio.errors import StudioError
 from studio.library.packs import find_pack
 from studio.library.transfer import stored_pack
-from studio.library.workbook_updates import apply_plan, snapshot_of
+from studio.library.workbook_snapshot import snapshot_of
+from studio.library.workbook_updates import apply_plan
 from studio.pack.limits import MAX_CARD_LIST_BYTES
 from studio.pack.workbooks.comparing import plan_file
 from studio.pack.workbooks.plan import Answers
