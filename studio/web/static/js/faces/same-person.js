@@ -8,7 +8,7 @@ import { showCrop } from "./crop-editor.js";
 
 /**
  * @typedef {{ x: number, y: number, size: number, angle: number }} Square
- * @typedef {{ width: number, crop: Square, face?: Square | null, neighbours?: Square[] }} Source
+ * @typedef {{ width: number, height: number, crop: Square, face?: Square | null, neighbours?: Square[] }} Source
  * @typedef {{ id: string, image: string, name: string, tags?: string[], traits?: string[], photo?: string | null, source?: any }} Face
  */
 
@@ -48,9 +48,10 @@ export async function isSamePerson(face, photo) {
  * @param {Source} source
  * @param {Square} crop
  */
-function movedToAnother({ face, crop: old, neighbours = [] }, crop) {
+function movedToAnother({ width, height, face, crop: old, neighbours = [] }, crop) {
   // Where no face was found, a crop is only looking for the pet or the car.
   if (face === null && !neighbours.length) return false;
+  if (crop.size >= Math.max(width, height)) return false;
   const away = (/** @type {Square} */ { x, y }) => Math.hypot(x - crop.x, y - crop.y) / crop.size;
   const own = away(face ?? old);
   const closeUp = (/** @type {Square} */ other) => crop.size < CLOSE_UP * other.size;
