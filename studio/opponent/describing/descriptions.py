@@ -19,6 +19,7 @@ from studio.pack.vocabulary import COLOURS
 from studio.settings import BUNDLED_PACKS
 
 _SHADES = frozenset({*COLOURS, "dark", "light", "bright", "warm", "cool"})
+_SAID_IF_SHOWING = ("hair", "eyes", "eyebrows", "ears", "hand", "roof", "windows", "bumper", "headlights")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,7 @@ class Description:
     def shows(self, asked: Thing) -> bool | None:
         """`None` where a thing of that kind is there, but no description says what is asked of it."""
         verdicts = {self._agrees(asked, thing) for thing in self.things if _is_one(thing, asked.kind)}
-        if not verdicts and not _would_be_described(asked.kind, self.subject):
+        if not verdicts and not _would_be_described(asked, self.subject):
             return None
         return True if True in verdicts else None if None in verdicts else False
 
@@ -87,9 +88,11 @@ def _is_ever_at(kind: str, place: str, subject: str) -> bool:
     return place in ("hand", "carried", "worn") or any(words.is_a(each, place) for each in places)
 
 
-def _would_be_described(kind: str, subject: str) -> bool:
+def _would_be_described(asked: Thing, subject: str) -> bool:
     """Whether its absence from a description means that it is not in the picture."""
-    words = every_word()
+    words, kind = every_word(), asked.kind
+    if kind in words.parts and not asked.qualities:
+        return kind in _SAID_IF_SHOWING
     if kind not in words.parts and (
         subject == "people" or words.is_a(kind, "item", "vehicle", *VISIBLE_WORDS)
     ):

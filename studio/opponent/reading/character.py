@@ -43,13 +43,18 @@ def is_open(text: str) -> bool:
     return _OPEN.match(" ".join(plain_words(text))) is not None
 
 
+def is_about_the_name(text: str) -> bool:
+    return _ABOUT_THE_NAME.search(text) is not None
+
+
 def is_of_a_person(text: str) -> bool:
     return _A_PERSON.search(text) is not None
 
 
 def is_story(text: str, terms: list[Term]) -> bool:
     """Whether it supposes, or tells of a deed or a habit."""
-    return _SUPPOSING.search(text) is not None or any(term.role is Role.HABIT for term in terms)
+    is_habit = any(term.role is Role.HABIT for term in terms) and not is_about_the_name(text)
+    return is_habit or _SUPPOSING.search(text) is not None
 
 
 def is_averse(terms: list[Term]) -> bool:
@@ -69,7 +74,7 @@ def misses_the_point(text: str, things: Meaning) -> bool:
     """ "Is their name a flower?" asks for no flower, and "Would Dot wear that hat?" not whether it is Dot."""
     found = list(atoms(things))
     names = [atom for atom in found if isinstance(atom, Named) or atom == Thing("title")]
-    if _ABOUT_THE_NAME.search(text):
+    if is_about_the_name(text):
         return not names
     return _SUPPOSING.match(text) is not None and 0 < len(names) < len(found)
 

@@ -36,7 +36,7 @@ class _Noun:
 
     @property
     def is_bare(self) -> bool:
-        return not (self.qualities or self.place)
+        return not (self.qualities or self.place or self.head.qualities)
 
     @property
     def is_bare_part(self) -> bool:
@@ -134,7 +134,7 @@ class _Phrase:
         hues = [each for each in noun.qualities if _is_hue(each.word, self.words)]
         if link and link.text == "on" and noun.head.kind == "clothes" and hues:
             noun = _Noun(_SOMETHING, hues, "worn")  # Any red on their clothes will do.
-        elif last and link and link.text == "for" and last.term.role is not Role.WEAK:
+        elif last and link and link.text == "for" and not self._is_purpose(last, noun):
             self.unread.append(f"for {noun.term.text}")  # "Passengers for money" are no money.
         elif last and link and link.role is Role.VERB and self._bears(last, noun):
             noun.place, noun.words_of_place = last.head.kind, ("on their", last.term.text)
@@ -148,6 +148,10 @@ class _Phrase:
             return noun.is_bare
         return last is not None and noun.is_bare and self.is_a(last, "item") and self.is_a(noun, "item")
 
+    def _is_purpose(self, last: _Noun, noun: _Noun) -> bool:
+        """ "Something for cooking", "a vehicle for emergencies"."""
+        return last.term.role is Role.WEAK and self.is_a(noun, "item", "vehicle", "world")
+
     def _bears(self, last: _Noun, noun: _Noun) -> bool:
         """ "Does their hat have a flower?"."""
         return self.is_a(last, "item", "background", "clothes") and self.is_a(noun, "item")
@@ -156,6 +160,9 @@ class _Phrase:
         """A "beanie hat" is a beanie. A "flower hat" or a "wizard hat" is more than its two words."""
         if second.is_bare_part and self.is_a(first, "object", "truck") and first.term.role is not Role.WEAK:
             self.unread.append(self.nouns.pop().term.text)
+        if self.is_a(first, "item") and (second.term.meaning in _TRAITS or self.is_a(second, "role")):
+            # "Something fancy", "something used by reporters".
+            self.unread.append(second.term.text)
         if not self.is_a(second, "item") or Role.WEAK in (first.term.role, second.term.role):
             return
         if self.is_a(first, second.head.kind):

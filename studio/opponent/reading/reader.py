@@ -125,7 +125,8 @@ class Reader:
         named = literal.things or literal.meaning
         is_aside = len(literal.ignored) > _MOST_UNREAD or not (settled or literal.grounded)
         is_aside |= character.is_incidental(text, named, board.lexicon)
-        if (is_story and is_aside) or not (settled or (typed and literal.grounded)):
+        names_a_feature = literal.grounded or (self._described and literal.things)
+        if (is_story and is_aside) or not (settled or (typed and names_a_feature)):
             if roast := self._roasts.match(text, like_cards=typed, wholly=typed and not is_story):
                 literal = Reading(roast)
             elif not settled and (is_story or not typed):
