@@ -66,6 +66,8 @@ def rows(table):
         original | sunglasses on their head | Linda | Duke, DJ Nova
         original | anything in their mouth | Tex, Captain Gus | Spike, Dot
         original | is their shirt white | Eugene, Sir Reginald | Gary, Hank
+        original | something in both hands | Kai, Bodhi | Dot, Linda
+        political | holding something electronic | Disruptor Dax, Spin Sloane | Agent Stone, Meme Lord Max
         political | A senator? | Sen. Van Nap, Sen. Bluster | Gov. Gleam, Intern Toby
         political | Is your candidate wearing a red tie? | Sen. Van Nap | Gov. Gleam, Mayor Snips
         countries | From Africa? | Omar, Thabo, Tunde | Andre, Leyla
@@ -92,6 +94,9 @@ def test_a_question_is_answered_by_what_was_drawn(slug, question, yes, no):
         original | Are they holding a plunger? | “plunger”
         original | Is their name a flower? | “flower”
         original | Are they holding a tall flower? | “tall flower”
+        original | Are they holding something you would use? | “use”
+        original | Are they holding something fancy? | “fancy”
+        vehicles | Does it carry people for cheese? | “for cheese”
         original | From Africa? | “africa”
         original | Do they have dark skin? | “skin”
         original | Is he black? | “black”

@@ -93,9 +93,8 @@ def _would_be_described(asked: Thing, subject: str) -> bool:
     words, kind = every_word(), asked.kind
     if kind in words.parts and not asked.qualities:
         return kind in _SAID_IF_SHOWING
-    if kind not in words.parts and (
-        subject == "people" or words.is_a(kind, "item", "vehicle", *VISIBLE_WORDS)
-    ):
+    is_tagged = words.is_a(kind, "item", "vehicle", *VISIBLE_WORDS) and not words.is_a(kind, "person")
+    if kind not in words.parts and (subject == "people" or is_tagged):
         return not words.is_a(kind, "world")
     return any(_is_one(said, kind) for said in ever_said(subject))
 

@@ -16,7 +16,8 @@ _GARMENTS = ("top", "coat")
 _GROWN = ("hair", "beard", "moustache")
 _UNDER_A_HAT = ("bald", "balding", "buzz cut", "quiff", "flat top", "parting")
 _ALWAYS_THERE = ("face", "head", "nose", "mouth", "neck", "chin", "cheeks", "shoulders")
-_HAIR_SHADES = {"ginger": "ginger red", "auburn": "ginger red", "blond": "blond", "brown": "dark"}
+_HAIR_SHADES = {"ginger": "ginger red", "auburn": "ginger red", "blond": "blond gold", "brown": "dark"}
+_HAIR_SHADES |= {"grey": "silver", "steel": "silver"}
 # Where a number starts to show.
 _GLANCE, _TILT, _BUSHY, _FINE = 0.6, 9, 1.4, 0.8
 

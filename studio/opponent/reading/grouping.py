@@ -18,6 +18,8 @@ _HUES = frozenset({*COLOURS, "blond", "ginger", "dark", "light", "bright"})
 _WHEN_DESCRIBED = {"shirt": "upper garment"}
 _VAGUE: frozenset[Meaning] = frozenset(map(Thing, ("item", "vehicle", "world")))
 _TRAITS: frozenset[Meaning] = frozenset(map(Has, TRAITS))
+# Fillers elsewhere, but all that "something you would use" says of the thing.
+_USES = ("use", "used", "need", "make", "find", "put", "give")
 _SOMETHING = Term(Role.WEAK, "something", meaning=Thing("item"))
 
 
@@ -73,6 +75,7 @@ class _Phrase:
     """Qualities that describe none of its nouns."""
     unread: list[str] = field(default_factory=list)
     _waiting: list[Term] = field(default_factory=list)
+    _uses: list[str] = field(default_factory=list)
     _link: Term | None = None
     """What last came after a noun: a preposition, a verb or the like."""
 
@@ -103,6 +106,8 @@ class _Phrase:
             self._take_link(term)
         elif self.is_empty:
             self.lead.append(term)
+        elif term.text in _USES:
+            self._uses.append(term.text)
 
     def _take_link(self, term: Term) -> None:
         if self.nouns or term.text != "on":  # "Stripes on their shirt" waits for the shirt.
@@ -199,6 +204,8 @@ class _Phrase:
             items[0].qualities += weak.qualities
             items[0].place = items[0].place or weak.place
             self.nouns.remove(weak)
+        if self.nouns and all(noun.head.kind == "item" and not noun.qualities for noun in self.nouns):
+            self.unread += self._uses
         if len(self.nouns) > 1 or self.loose:
             self.nouns = [each for each in self.nouns if not each.is_bare_part]
         self.nouns = [each for each in self.nouns if not each.is_vague]
