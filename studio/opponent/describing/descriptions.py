@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Any
 
-from studio.drawing.choices import BadDrawing, Drawing
+from studio.drawing.choices import BadDrawing
 from studio.drawing.reading import read_drawing
 from studio.drawing.words import tags_of
 from studio.opponent.describing.drawn import things_drawn
@@ -133,7 +133,11 @@ def _of_bundled(image: str) -> Description:
 
 
 @lru_cache(maxsize=512)
-def _of_drawing(drawing: Drawing) -> Description:
+def _of_drawing(stored: str) -> Description | None:
+    try:
+        drawing = read_drawing(json.loads(stored))
+    except BadDrawing:
+        return None
     return Description("people", things_drawn(drawing), frozenset(tags_of(drawing)))
 
 
@@ -141,7 +145,4 @@ def description_of(face: Face) -> Description | None:
     """`None` for a photo, and for a drawing that this version cannot read."""
     if is_bundled(face):
         return _of_bundled(face.image)
-    try:
-        return _of_drawing(read_drawing(face.drawing)) if face.drawing else None
-    except BadDrawing:
-        return None
+    return _of_drawing(json.dumps(dict(face.drawing))) if face.drawing else None
