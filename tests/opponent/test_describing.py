@@ -97,6 +97,7 @@ def test_a_question_is_answered_by_what_was_drawn(slug, question, yes, no):
         original | Are they holding something you would use? | “use”
         original | Are they holding something fancy? | “fancy”
         vehicles | Does it carry people for cheese? | “for cheese”
+        original | Do they have a bit of a chin? | “chin”
         original | From Africa? | “africa”
         original | Do they have dark skin? | “skin”
         original | Is he black? | “black”

@@ -10,7 +10,7 @@ from typing import Any
 from studio.drawing.choices import BadDrawing
 from studio.drawing.reading import read_drawing
 from studio.drawing.words import tags_of
-from studio.opponent.describing.drawn import things_drawn
+from studio.opponent.describing.drawn import SHUT_EYES, things_drawn
 from studio.opponent.describing.notes import NOTHING, ever_said, every_word, finished, notes
 from studio.opponent.reading.lexicon import VISIBLE_WORDS
 from studio.opponent.reading.meaning import Thing
@@ -32,6 +32,8 @@ class Description:
 
     def shows(self, asked: Thing) -> bool | None:
         """`None` where a thing of that kind is there, but no description says what is asked of it."""
+        if asked == Thing(asked.kind) and asked.kind in every_word().parts.difference(_SAID_IF_SHOWING):
+            return None  # Everybody has a face, so the question must have meant more.
         verdicts = {self._agrees(asked, thing) for thing in self.things if _is_one(thing, asked.kind)}
         if not verdicts and not _would_be_described(asked, self.subject):
             return None
@@ -91,8 +93,8 @@ def _is_ever_at(kind: str, place: str, subject: str) -> bool:
 def _would_be_described(asked: Thing, subject: str) -> bool:
     """Whether its absence from a description means that it is not in the picture."""
     words, kind = every_word(), asked.kind
-    if kind in words.parts and not asked.qualities:
-        return kind in _SAID_IF_SHOWING
+    if kind in _SAID_IF_SHOWING and not asked.qualities:
+        return True
     is_tagged = words.is_a(kind, "item", "vehicle", *VISIBLE_WORDS) and not words.is_a(kind, "person")
     if kind not in words.parts and (subject == "people" or is_tagged):
         return not words.is_a(kind, "world")
@@ -126,7 +128,7 @@ def _of_bundled(image: str) -> Description:
     if "mouth open" not in tags:
         plain.append(Thing("mouth", frozenset({"closed"})))
     if "sunglasses" not in tags:
-        plain.append(Thing("eyes", frozenset(() if "eyes closed" in tags else {"open"})))
+        plain.append(Thing("eyes", frozenset({"open"} if tags.isdisjoint(SHUT_EYES) else ())))
     if tags.isdisjoint(("open top", "bike", "scooter")):
         plain += map(Thing, ("roof", "windows", "bumper"))
     return Description("vehicles", finished([*note.beside(tags), *plain]), tags)

@@ -12,6 +12,7 @@ from studio.drawing.shelves import shelf
 from studio.opponent.describing.notes import NOTHING, every_word, finished, notes, rules
 from studio.opponent.reading.meaning import Thing
 
+SHUT_EYES = ("eyes closed", "winking")
 _GARMENTS = ("top", "coat")
 _GROWN = ("hair", "beard", "moustache")
 _UNDER_A_HAT = ("bald", "balding", "buzz cut", "quiff", "flat top", "parting")
@@ -123,7 +124,8 @@ def _features(drawing: Drawing, who: Character) -> Iterator[Thing]:
         if kind in tags:
             yield Thing(kind, _shades(str(drawing[kind])))
     if "hides eyes" not in hidden:
-        yield Thing("eyes", frozenset() if "eyes closed" in tags else frozenset({"open"}) | _shades(who.iris))
+        colour = frozenset() if "eyes closed" in tags else _shades(who.iris)
+        yield Thing("eyes", colour).given(["open"] if tags.isdisjoint(SHUT_EYES) else [])
     if "hides ears" not in hidden:
         yield Thing("ears")
     if hands := [slot for slot in ("prop", "gesture") if drawing[slot]]:
