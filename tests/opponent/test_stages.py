@@ -45,6 +45,7 @@ def test_terms_are_the_longest_phrases_after_typos_are_mended():
         ("on a blue background", "background [blue]", ""),
         ("glasses on their eyes, not on their head", "glasses @eyes, glasses @head", ""),
         ("a moustache, with or without a beard", "moustache", ""),
+        ("gone grey on top", "hair [grey]", ""),
         ("a beanie hat", "beanie", ""),
         ("a pizza hat", "hat", "pizza"),
         ("a wobbly hat", "hat", "wobbly"),

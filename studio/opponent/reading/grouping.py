@@ -122,6 +122,8 @@ class _Phrase:
 
     def _put(self, place: str, *words: str) -> None:
         """Places the last noun. With none, the question asks whether anything is there."""
+        if self.loose and place == "head":  # "Grey on top".
+            return
         if not self.nouns or not self.is_describable(self.nouns[-1]):
             self.nouns.append(_Noun(_SOMETHING))
         if not self.is_a(self.nouns[-1], place):  # "The hair on their head" adds nothing.
