@@ -7,7 +7,7 @@ import secrets
 import statistics
 import time
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -36,8 +36,9 @@ _PING_SECONDS = 20.0
 _LAG_PING_SECONDS = 1.0
 _NOTABLE_MS = 8.0
 # When a crowd moves at once, views for all after every move would hold up the moves behind it.
+# So news of who has moved waits for the end of a rest, and only a new step does not.
 _CROWD_SOCKETS = 8
-_CROWD_REST_SECONDS = 0.04
+_CROWD_REST_SECONDS = 0.2
 _CLOSE: Message = {"type": "websocket.close"}
 """A socket with no view is closed, and its page asks over HTTP why."""
 
@@ -80,11 +81,18 @@ class _Audience:
     sockets: set[_Socket] = field(default_factory=set)
     version: int = 0
     """Of the last views sent."""
+    step: Hashable = None
+    """Which step of the game they showed."""
     stale: bool = False
     reading: asyncio.Task[None] | None = None
-    resting: bool = False
+    rest: asyncio.TimerHandle | None = None
     """A crowd has just been sent views, and gets the newest again when its rest ends."""
     held: Snapshot | None = None
+
+
+def _step_of(snapshot: Snapshot) -> Hashable:
+    match = snapshot.match
+    return match and (match.id, match.driver.step(match.state))
 
 
 class RoomSockets:
@@ -196,42 +204,46 @@ class RoomSockets:
         """The room is read, unless the change comes with it and is plainly the newest."""
         for each in list(self._rooms) if room_id is None else self._rooms.keys() & {room_id}:
             audience = self._rooms[each]
-            newest = saved and saved.version > (audience.held or audience).version and not audience.reading
-            if newest and audience.resting:
-                audience.held = saved
-            elif newest and saved:
-                self._show(audience, saved)
+            if saved and saved.version > (audience.held or audience).version and not audience.reading:
+                self._show_or_hold(audience, saved)
             else:
                 audience.stale = True
-                if not audience.resting:
-                    audience.reading = audience.reading or asyncio.create_task(self._read(each, audience))
+                audience.reading = audience.reading or asyncio.create_task(self._read(each, audience))
 
-    def _end_rest(self, room_id: str, audience: _Audience) -> None:
-        held, audience.held, audience.resting = audience.held, None, False
-        if held or audience.stale:
-            self._refresh(room_id, None if audience.stale else held)
+    def _show_or_hold(self, audience: _Audience, snapshot: Snapshot) -> None:
+        if audience.rest and _step_of(snapshot) == audience.step:
+            audience.held = snapshot
+        else:
+            self._show(audience, snapshot)
+
+    def _end_rest(self, audience: _Audience) -> None:
+        audience.rest = None
+        if audience.held:
+            self._show(audience, audience.held)
 
     async def _read(self, room_id: str, audience: _Audience) -> None:
         try:
-            while audience.stale and not audience.resting:
+            while audience.stale:
                 audience.stale = False
                 try:
-                    self._show(
-                        audience, await self._aside(self._readers, self._services.rooms.snapshot, room_id)
-                    )
+                    snapshot = await self._aside(self._readers, self._services.rooms.snapshot, room_id)
+                    self._show_or_hold(audience, snapshot)
                 except StudioError:
+                    audience.held = None
                     for socket in audience.sockets:
                         socket.offer(_CLOSE)
         finally:
             audience.reading = None
 
     def _show(self, audience: _Audience, snapshot: Snapshot) -> None:
-        audience.version = snapshot.version
+        if audience.rest:
+            audience.rest.cancel()
+        audience.version, audience.step = snapshot.version, _step_of(snapshot)
+        audience.rest = audience.held = None
         measures_lag = DRIVERS[snapshot.room.game].measures_lag
         if len(audience.sockets) >= _CROWD_SOCKETS and DRIVERS[snapshot.room.game].drop_in:
-            audience.resting = True
             loop = asyncio.get_running_loop()
-            loop.call_later(_CROWD_REST_SECONDS, self._end_rest, snapshot.room.id, audience)
+            audience.rest = loop.call_later(_CROWD_REST_SECONDS, self._end_rest, audience)
         for socket in audience.sockets:
             if measures_lag and not socket.measures_lag:
                 socket.ping_after(_LAG_PING_SECONDS / 10)

@@ -105,3 +105,22 @@ def test_a_crowd_is_sent_fewer_views_than_changes_and_ends_on_the_latest(live, s
                 while table.room.notice not in seen:
                     seen.append(next(views)["notice"])
                 assert len(seen) < 10 and seen == sorted(seen)
+
+
+@pytest.mark.parametrize("from_another_server", [False, True])
+def test_a_resting_crowd_is_sent_a_new_step_at_once(live, store, monkeypatch, from_another_server):
+    monkeypatch.setattr(sockets, "_CROWD_SOCKETS", 1)
+    monkeypatch.setattr(sockets, "_CROWD_REST_SECONDS", 600)
+    slug, feed = add_pack(store).slug, live.services.rooms.feed
+    if from_another_server:
+        wake = feed.wake
+        monkeypatch.setattr(feed, "wake", lambda room_id, saved=None: wake(room_id))
+    with Remote(live.port) as owner:
+        room = owner.open_room("computer", slug, game="hot-seat")
+        with owner.socket(room) as socket:
+            views = views_from(socket)
+            match = next(views)["match"]
+            for move in ({"type": "pause"}, {"type": "next", "step": match["view"]["step"]}):
+                sent = {"match": match["id"], "seat": None, "key": move["type"], "move": move}
+                owner.post(f"/api{room}/moves", sent)
+            assert any(view["match"]["view"]["phase"] == "pick" for view in views)

@@ -196,6 +196,10 @@ class Driver(Protocol[State]):
         """What those guesses score, once the match is over."""
         return 0
 
+    def step(self, state: State) -> Hashable:
+        """Names the step of a drop-in game. Even a crowd is sent a new one at once."""
+        return None
+
     # The rest is for a game whose `due` leaves a move for a computer to think of.
 
     def awaited(self, state: State, seat: int) -> Hashable:

@@ -117,6 +117,9 @@ class HotSeatDriver(Driver[State]):
     def show(self, state: State, seats: Sequence[int]) -> View:
         return hot_seat.view(state, seats[0] if seats else None)
 
+    def step(self, state: State) -> int:
+        return state.step
+
     def progress(self, state: State) -> str:
         return f"Round {len(state.rounds)} of {state.planned_rounds}"
 
