@@ -30,7 +30,7 @@ def join(room: Room, member: str, name: str) -> None:
     name = player_name(name)
     alone = not room.online and all(seat.level or seat.key == member for seat in room.players)
     if not (alone and name == SOLO_NAME):
-        _claim_name(room, member, name)
+        _claim_name(room, member, name, joining=room.online and member not in room.members)
     if member not in room.members and len(room.members) >= MAX_MEMBERS:
         raise StudioError(f"This room is full: it holds {MAX_MEMBERS} people.")
     room.members.setdefault(member, Member(name)).name = name
@@ -187,14 +187,20 @@ def _first_free(names: Iterable[str], taken: Collection[str]) -> str:
     return next(name for name in names if repeat_key(name) not in keys)
 
 
-def _claim_name(room: Room, key: str, name: str) -> None:
+def _claim_name(room: Room, key: str, name: str, *, joining: bool = False) -> None:
     """Refuse a name that would confuse. Someone who is back under theirs carries on their score."""
     wanted, names = repeat_key(name), _names(room)
     if wanted == repeat_key(SOLO_NAME):
         raise StudioError(f"The game says “{SOLO_NAME}” to every player. Use a name or a nickname.")
     for other, taken in names.items():
         if other != key and repeat_key(taken) == wanted:
-            raise StudioError(f"Someone here is already called {taken}. Add an initial, or use a nickname.")
+            advice = "Add an initial, or use a nickname."
+            if joining and other in room.members:
+                advice += (
+                    f" If that is you in another browser, go back to it, or ask the host to remove {taken}"
+                    " and then join again. You keep your score."
+                )
+            raise StudioError(f"Someone here is already called {taken}. {advice}")
     for gone in room.standings.keys() - names.keys():
         if key not in room.standings and repeat_key(room.standings[gone].name) == wanted:
             room.standings[key] = room.standings.pop(gone)

@@ -21,6 +21,12 @@ def test_a_name_in_use_is_refused_on_joining_renaming_and_sharing_a_device(eveni
     assert names(host) == ["Ada", "Bo", "Computer", "Cy"]
 
 
+def test_only_a_newcomer_is_told_how_to_carry_on_from_another_browser(evening):
+    host, guest = evening.lobby()
+    assert "ask the host to remove Bo" in evening.guest(host).tries("join", name="bo").json["error"]
+    assert "browser" not in guest.tries("join", name="Ada").json["error"]
+
+
 def test_a_player_may_respell_their_own_name(evening):
     host, _ = evening.lobby()
     host.does("join", name="ADA")

@@ -48,14 +48,17 @@ export function mount(root, { inBrief }) {
 
 function welcomeForm() {
   const name = h("input.input", { id: "my-name", value: recall("name", ""), required: true, maxlength: setup.most_name_chars, autocomplete: "nickname", enterkeyhint: "go" });
+  const problem = h("p.problem", { role: "alert", hidden: true });
   const submit = (event) => {
     event.preventDefault();
-    join(name.value).catch(toastError);
+    problem.hidden = true;
+    join(name.value).catch(({ message }) => Object.assign(problem, { hidden: false, textContent: message }));
   };
   return h("form.panel.field.lobby-welcome", { onsubmit: submit },
     h("label", { for: "my-name" }, h("h2", "What is your name?")),
     setup.drop_in && room.view.is_host && h("p.small", "Only if you play on this device. You can run the game without joining it."),
-    h(".row", h(".grow", name), h("button.button.primary", { type: "submit" }, "Join")));
+    h(".row", h(".grow", name), h("button.button.primary", { type: "submit" }, "Join")),
+    problem);
 }
 
 function seatsPart(view) {
