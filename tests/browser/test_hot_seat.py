@@ -24,6 +24,7 @@ def test_a_whole_game_with_a_latecomer_a_hot_seat_who_leaves_and_a_restart(
     button(tv, "Turn on sound").click()
     expect(tv.locator(".guests bdi")).to_have_text(NAMES[:4])
     party.sets(rounds="3", timers="Off")
+    (late := party.scans()).get_by_label("What is your name?").fill(NAMES[4])
     button(party.host, "Start").click()
 
     party.reaches("intro", tv, *party.phones)
@@ -32,8 +33,7 @@ def test_a_whole_game_with_a_latecomer_a_hot_seat_who_leaves_and_a_restart(
     name = hot_seat.locator(".hs-secret .hs-name").inner_text()
     expect(face(tv, secret)).to_have_accessible_name(name)
     expect(tv.get_by_role("img", name="QR code")).to_be_visible()
-    late = party.scans()
-    late.get_by_label("Name", exact=True).fill(NAMES[4])
+    expect(late.get_by_label("Name", exact=True)).to_have_value(NAMES[4])
     late.keyboard.press("Enter")
     expect(late.get_by_text("You play from the next round")).to_be_visible()
 
@@ -59,6 +59,7 @@ def test_a_whole_game_with_a_latecomer_a_hot_seat_who_leaves_and_a_restart(
         expect(screen.locator(".hs-card .hs-stamp")).to_have_count(0)
     party.moves_on("answer")
     expect(tv.locator(".hs-card .hs-stamp")).to_have_text("Yes")
+    expect(hot_seat.locator(".hs-dock")).not_to_contain_text(name)
     expect(button(slow, re.compile(", standing"))).to_have_count(2)
     party.locks(guessers[1], secret)
     party.locks(guessers[2], other)
@@ -196,9 +197,13 @@ def test_a_guest_takes_their_face_and_the_host_changes_game_with_nobody_rejoinin
     for page in (host, guest):
         expect(page.locator(".seat-name bdi")).to_have_text(["Quin", "ada"])
     expect(host.locator(".suggestion")).to_have_count(0)
-    join(third := party.scans(), "Rosa")
+    (third := party.scans()).get_by_label("What is your name?").fill("Quin")
+    third.keyboard.press("Enter")
+    expect(third.locator(".lobby-welcome")).to_contain_text("ask the host to remove Quin")
+    join(third, "🇳🇿 Rosa")
     button(host, "Switch to Hot Seat").click()
-    expect(third.locator(".guests bdi")).to_have_text(["Quin", "ada", "Rosa"])
+    expect(third.locator(".guests bdi")).to_have_text(["Quin", "ada", "🇳🇿 Rosa"])
+    expect(third.locator(".guests .avatar").last).to_have_text("🇳🇿")
     expect(button(host, "Start")).to_be_enabled()
 
 
@@ -220,6 +225,11 @@ def test_alone_with_computers_the_host_runs_the_clock_and_taps_beat_it(live, sto
     expect(page.locator(".hs-place")).to_contain_text("Paused")
     moves_on_until("judge")
     button(page, "Resume").click()
+    for place in (3, 7):
+        face(page, place).click()
+    button(page, "Move on").click()
+    expect(page.get_by_text("You tapped 2 faces")).to_be_visible()
+    moves_on_until("judge")
     for place in (3, 7):
         face(page, place).click()
     expect(page.get_by_role("timer")).to_be_hidden()

@@ -213,6 +213,20 @@ def test_a_pause_takes_moves_and_keeps_the_time_that_was_left(game):
     assert game["waiting_for"] == [0, 2, 3]
 
 
+@pytest.mark.parametrize(("timers", "paused"), [(Timers.NORMAL, False), (Timers.OFF, True)])
+def test_moving_on_leaves_a_moment_for_unsent_taps_however_often_it_is_pressed(timers, paused):
+    game = Game(timers=timers).on_to("judge").does(None, "pause" if paused else "resume")
+    ends_at = game.does(None, "wrap_up")["ends_at"]
+    assert game.passes(1).does(None, "wrap_up")["ends_at"] == ends_at == PACE.wrap_up
+    game.does(1, "judge", fits=[3]).passes(1)
+    assert (game["phase"], game["history"][-1]["votes"][3]) == ("verdict", 1)
+    assert game.passes(PACE.verdict)["phase"] == ("verdict" if paused else "answer")
+
+
+def test_more_time_takes_back_moving_on(game):
+    assert game.on_to("judge").does(None, "wrap_up").does(None, "more").passes(PACE.judge)["phase"] == "judge"
+
+
 def test_a_guesser_whose_phone_has_gone_is_waited_for_briefly_and_lowers_no_average(game):
     game.question().on_to("judge").does(3, "away").does(0, "answer", yes=True)
     game.does(1, "judge", fits=[]).does(2, "judge", fits=[])
@@ -224,8 +238,8 @@ def test_a_guesser_whose_phone_has_gone_is_waited_for_briefly_and_lowers_no_aver
 
 
 def test_a_hot_seat_whose_phone_was_locked_can_still_answer(game):
-    game.does(0, "away").passes(PACE.intro + PACE.pick + PACE.regroup - 1).does(0, "answer", yes=True)
-    assert game.passes(PACE.judge - PACE.regroup + 1)["phase"] == "verdict" and not game.state.away
+    game.does(0, "away").passes(PACE.intro + PACE.pick + PACE.hot_seat_grace - 1).does(0, "answer", yes=True)
+    assert game.passes(PACE.judge - PACE.hot_seat_grace + 1)["phase"] == "verdict" and not game.state.away
 
 
 def test_a_hot_seat_whose_phone_has_gone_voids_the_round_even_with_no_timers():
@@ -295,6 +309,10 @@ def test_awards_come_from_what_happened(game):
         "harshest": ([3], "Tapped 4.0 faces a card"),
     }
     assert Game().does(None, "end")["final"]["awards"] == []
+
+
+def test_an_award_that_every_guesser_would_share_is_not_given(game):
+    assert [award["key"] for award in game.question().does(None, "end")["final"]["awards"]] == ["most_judged"]
 
 
 def test_only_people_teach_and_only_with_cards_that_were_revealed(game):

@@ -241,6 +241,21 @@ def test_the_next_game_starts_with_those_who_had_no_turn(evening):
     assert party.starts().view["hot_seat"] == (first + 2) % 5
 
 
+def test_removing_the_secret_for_good_voids_that_round_and_no_earlier_one(party):
+    evening = party.evening
+    first = party.starts().plays_until("scores")["scores"]
+    party.plays_until("judge")
+    state = evening.state(party.host)
+    for played in state.rounds:
+        path = (
+            f"/api/packs/{evening.pack.slug}/faces/{state.faces_of(played)[played.board.secret].id}/erasure"
+        )
+        if (plan := evening.owner.get(path)).status_code == 200:
+            assert evening.owner.post(path, {"seal": plan.json["seal"]}).status_code == 200
+    party.passes(1)
+    assert (party.view["result"]["void"], party.view["scores"]) == ("removed", first) and any(first)
+
+
 def test_no_card_above_the_rating_limit_is_dealt(evening, store):
     with store.db.write() as session:
         session.execute(update(CardRow).values(rating="family"))

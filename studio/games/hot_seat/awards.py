@@ -11,7 +11,7 @@ from studio.pack.values import REMOVED_TILE
 
 MOST_AWARDS = 5
 MOST_SHARING = 3
-"""An award that more would share, or that everyone would, says nothing about anyone."""
+"""An award that more would share, or that everyone who judged would, says nothing about anyone."""
 
 
 class FaceView(TypedDict):
@@ -40,7 +40,8 @@ def _best(state: State, merits: Mapping[int, float]) -> list[int]:
     merits = {seat: merit for seat, merit in merits.items() if seat not in state.left}
     top = max(merits.values(), default=0)
     best = sorted(seat for seat, merit in merits.items() if merit == top)
-    return best if top > 0 and len(best) <= min(MOST_SHARING, len(state.staying) - 1) else []
+    judges = {seat for _, question in _questions(state) for seat in question.fits} - state.left
+    return best if top > 0 and len(best) <= MOST_SHARING and judges.difference(best) else []
 
 
 def _shares(counts: Mapping[int, list[int]]) -> dict[int, float]:
@@ -49,8 +50,8 @@ def _shares(counts: Mapping[int, list[int]]) -> dict[int, float]:
     return {seat: sum(each) / len(each) for seat, each in counts.items() if 2 * len(each) >= most}
 
 
-def _award(key: str, title: str, detail: str, players: list[int]) -> Award:
-    return Award(key=key, title=title, detail=detail, players=players, face=None)
+def _award(key: str, title: str, detail: str, players: list[int], face: FaceView | None = None) -> Award:
+    return Award(key=key, title=title, detail=detail, players=players, face=face)
 
 
 def _most_judged(state: State) -> Award | None:
@@ -61,12 +62,8 @@ def _most_judged(state: State) -> Award | None:
     if not +taps:
         return None
     ((index, votes),) = taps.most_common(1)
-    face, award = state.deal.faces[index], _award("most_judged", "Most judged", "", [])
-    award["detail"], award["face"] = (
-        f"Tapped {counted(votes, 'time')}",
-        {"name": face.name, "image": face.image},
-    )
-    return award
+    face, detail = state.deal.faces[index], f"Tapped {counted(votes, 'time')}"
+    return _award("most_judged", "Most judged", detail, [], FaceView(name=face.name, image=face.image))
 
 
 def _mind_reader(state: State) -> Award | None:

@@ -26,6 +26,7 @@ _KINDS: dict[str, type[moves.Move]] = {
     "lock": moves.LockIn,
     "wait": moves.Wait,
     "next": moves.Next,
+    "wrap_up": moves.WrapUp,
     "more": moves.More,
     "timers": moves.SetTimers,
     "pause": moves.Pause,
@@ -36,6 +37,7 @@ _KINDS: dict[str, type[moves.Move]] = {
     "away": moves.Away,
     "back": moves.Back,
     "time": moves.Time,
+    "secret_removed": moves.SecretRemoved,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 
@@ -60,6 +62,7 @@ _FROM_PLAYERS = {
 }
 _FROM_THE_HOST = {
     "next": _schema(step=_number()),
+    "wrap_up": _schema(step=_number()),
     "more": _schema(step=_number()),
     "timers": _schema(timers=fields.Enum(Timers, by_value=True, required=True)),
     "pause": _schema(),

@@ -47,6 +47,8 @@ class Pace:
     """The answer stays up this long, however soon everyone has decided."""
     more: float = 20
     """What the host adds to one step."""
+    wrap_up: float = 1.5
+    """What phones have to send their taps in, when the host moves on."""
     guesser_grace: float = 10
     """How long a phone may be away before nobody waits for it."""
     hot_seat_grace: float = 30

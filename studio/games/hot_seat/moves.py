@@ -56,6 +56,13 @@ class Next:
 
 
 @dataclass(frozen=True, slots=True)
+class WrapUp:
+    """Moving on after a moment, in which phones send the faces that have been tapped."""
+
+    step: int
+
+
+@dataclass(frozen=True, slots=True)
 class More:
     step: int
 
@@ -105,7 +112,13 @@ class Time:
     """Only the clock has moved."""
 
 
+@dataclass(frozen=True, slots=True)
+class SecretRemoved:
+    """The secret face has been removed for good. As a move, it leaves earlier rounds as they were played."""
+
+
 PlayerMove = Pick | Writing | Write | Judge | Answer | LockIn | Wait
-HostMove = Next | More | SetTimers | Pause | Resume | End
+HostMove = Next | WrapUp | More | SetTimers | Pause | Resume | End
 Attendance = Join | Leave | Away | Back
-Move = PlayerMove | HostMove | Attendance | Time
+RoomMove = Time | SecretRemoved
+Move = PlayerMove | HostMove | Attendance | RoomMove

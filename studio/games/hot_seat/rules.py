@@ -5,7 +5,7 @@ from typing import assert_never
 
 from studio.games.base import IllegalMove
 from studio.games.hot_seat import moves, steps, timing
-from studio.games.hot_seat.state import Lock, Phase, Question, State
+from studio.games.hot_seat.state import Lock, Phase, Question, State, Void
 
 
 def apply(state: State, seat: int | None, move: moves.Move, at: float) -> State:
@@ -13,7 +13,7 @@ def apply(state: State, seat: int | None, move: moves.Move, at: float) -> State:
     if is_late(state, move):
         raise IllegalMove("The game has moved on.")
     state = timing.at_time(state, at)
-    if isinstance(move, moves.HostMove | moves.Time):
+    if isinstance(move, moves.HostMove | moves.RoomMove):
         if seat is not None:
             raise IllegalMove("Only the host can do that.")
         return steps.settled(_direct(state, move))
@@ -94,18 +94,22 @@ def _lock(state: State, seat: int, face: int) -> State:
     return state.with_round(locks=(*played.locks, Lock(seat, face, played.answers)))
 
 
-def _direct(state: State, move: moves.HostMove | moves.Time) -> State:
+def _direct(state: State, move: moves.HostMove | moves.RoomMove) -> State:
     match move:
         case moves.Next():
             return steps.next_step(state)
+        case moves.WrapUp():
+            return steps.wrap_up(state)
         case moves.More():
-            return replace(state, extra=state.extra + state.deal.pace.more)
+            return replace(state, extra=state.extra + state.deal.pace.more, closes_at=None)
         case moves.SetTimers(timers):
             return timing.with_time_to_act(replace(state, timers=timers))
         case moves.Pause() | moves.Resume():
             return replace(state, paused=isinstance(move, moves.Pause))
         case moves.End():
             return steps.end_game(state)
+        case moves.SecretRemoved():
+            return steps.end_round(state, Void.REMOVED) if state.in_round else state
         case moves.Time():
             return state
         case _:

@@ -26,6 +26,7 @@ class Void(StrEnum):
     LEFT = "left"
     SILENT = "silent"
     ENDED = "ended"
+    REMOVED = "removed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +107,8 @@ class State:
     began_at: float = 0.0
     extra: float = 0.0
     """Seconds added to this step."""
+    closes_at: float | None = None
+    """When the step ends since the host has moved on, even if the clock is stopped."""
     writing: bool = False
     passed: frozenset[int] = frozenset()
     """Those who have chosen not to lock in after this answer."""

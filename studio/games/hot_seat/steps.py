@@ -28,6 +28,8 @@ def settled(state: State) -> State:
 def _following(state: State) -> State | None:
     if state.in_round and state.round.hot_seat in state.left:
         return end_round(state, Void.LEFT)
+    if state.closes_at is not None and state.closes_at <= state.now:
+        return next_step(state)
     if state.held_at is not None:
         return None
     if state.phase in (Phase.INTRO, Phase.PICK, Phase.JUDGE) and not state.undecided:
@@ -62,6 +64,12 @@ def next_step(state: State) -> State:
             return _begin_round(state)
 
 
+def wrap_up(state: State) -> State:
+    if set(timing.waiting_for(state)) <= state.deal.computers:
+        return next_step(state)
+    return replace(state, closes_at=state.closes_at or state.now + state.deal.pace.wrap_up)
+
+
 def ask_card(state: State, index: int) -> State:
     played = state.round
     hand, rest = played.deck[:HAND_CARDS], played.deck[HAND_CARDS:]
@@ -93,6 +101,7 @@ def _enter(state: State, phase: Phase) -> State:
         step=state.step + 1,
         began_at=state.now,
         extra=0.0,
+        closes_at=None,
         writing=False,
         passed=frozenset(),
         held_at=held_at,

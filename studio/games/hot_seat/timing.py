@@ -37,6 +37,8 @@ def deadline(state: State) -> float | None:
     pace = state.deal.pace
     if state.phase is Phase.OVER:
         return None
+    if state.closes_at is not None:
+        return state.closes_at
     seconds: float = pace.last_call if is_last_call(state) else getattr(pace, state.phase)
     if not is_timed(state):
         seconds = pace.least_answer if state.phase is Phase.ANSWER else seconds
@@ -61,13 +63,14 @@ def void_at(state: State) -> float | None:
         return None
     if state.phase is not Phase.JUDGE:
         return None
-    return max(state.away[played.hot_seat] + pace.hot_seat_grace, state.began_at + pace.regroup) + state.extra
+    # A phone locks itself while a card is being picked, so the time before the question does not count.
+    return max(state.away[played.hot_seat], state.began_at) + pace.hot_seat_grace + state.extra
 
 
 def wakes_at(state: State) -> float | None:
     """The next time at which something changes with no move."""
     if state.held_at is not None or state.phase is Phase.OVER:
-        return None
+        return state.closes_at
     graces = (since + state.deal.pace.guesser_grace for since in state.away.values())
     times = [ends_at(state), void_at(state), *(at for at in graces if at > state.now)]
     return min((at for at in times if at is not None), default=None)

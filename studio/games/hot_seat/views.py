@@ -110,7 +110,7 @@ def view(state: State, seat: int | None) -> View:
 
 
 def _shared(state: State) -> Shared:
-    played, held = state.round, state.held_at is not None
+    played, held = state.round, state.held_at is not None and state.closes_at is None
     end, card = timing.deadline(state), _card(state)
     history = [_verdict(question, question.answer) for question in played.asked]
     if state.phase is Phase.VERDICT and card:

@@ -14,7 +14,7 @@ from studio.games.hot_seat import Phase, State, Timers, View, codec, moves, rule
 from studio.games.hot_seat.dealing import USUAL_ROUNDS
 from studio.games.hot_seat.lessons import lessons
 from studio.opponent.hot_seat import choose_move
-from studio.pack.values import Pack
+from studio.pack.values import REMOVED_TILE, Pack
 from studio.rooms.drivers import judgments_computer
 from studio.rooms.drivers.base import SHOW_FACES, Computer, Dealt, Driver, Due, Sender, given
 from studio.rooms.drivers.settings import RATING_LIMIT, Setting
@@ -44,6 +44,7 @@ _TIMERS = Setting(
     {Timers.NORMAL.value: "Normal", Timers.LONG.value: "Twice as long", Timers.OFF.value: "Off"},
 )
 _TIME = codec.move_to_json(moves.Time())
+_SECRET_REMOVED = codec.move_to_json(moves.SecretRemoved())
 
 
 class HotSeatDriver(Driver[State]):
@@ -104,10 +105,10 @@ class HotSeatDriver(Driver[State]):
         return lessons(state, people)
 
     def due(self, state: State, computers: Mapping[int, str], last_move_at: float) -> Due | None:
-        if state.held_at is not None:
-            return None
-        wakes_at = timing.wakes_at(state)
-        for seat in sorted(computers.keys() & timing.waiting_for(state)) if computers else ():
+        if state.in_round and state.faces_of(state.round)[state.round.board.secret].image == REMOVED_TILE:
+            return Due(last_move_at, None, _SECRET_REMOVED)
+        wakes_at, thinking = timing.wakes_at(state), computers and state.held_at is None
+        for seat in sorted(computers.keys() & timing.waiting_for(state)) if thinking else ():
             turn = SPREAD_SECONDS * sorted(computers).index(seat) / len(computers)
             at = state.began_at + THINKING_SECONDS[state.phase] + turn
             if wakes_at is None or max(at, last_move_at) < wakes_at:

@@ -6,7 +6,7 @@ import { room, serverNow, setup, watchRoom } from "./connection.js";
 import * as lobby from "./lobby.js";
 import { drawTools } from "./menu.js";
 import { offerOwnFace } from "./own-face.js";
-import { attempt, hasSeat, joined, qrCode, queueLine, standings, whenChanged } from "./parts.js";
+import { askOwnName, attempt, hasSeat, qrCode, queueLine, standings, whenChanged } from "./parts.js";
 import { dropRemovedFaces } from "./removed-faces.js";
 import { chime } from "./sound.js";
 
@@ -65,19 +65,21 @@ const drawLink = whenChanged((lost) => fill($("#link-state"), lost && h("span.ch
 // A page is built for one game. The member is known by a cookie, so nobody has to join again.
 const changeGame = whenChanged(() => location.reload());
 
-// Nobody touches a TV. Browsers allow this only over HTTPS or on the Studio's own computer, and drop it with the tab.
-const stayAwake = () => setup.tv && !document.hidden && navigator.wakeLock?.request("screen").catch(() => {});
+// Nobody touches a TV, and a drop-in game does not wait for a phone that has locked itself.
+// Browsers allow this only over HTTPS or on the Studio's own computer, and drop it with the tab.
+const stayAwake = () => (setup.tv || setup.drop_in) && !document.hidden && navigator.wakeLock?.request("screen").catch(() => {});
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 
 document.documentElement.classList.toggle("tv-screen", setup.tv);
 if (setup.avatars) addEventListener("room:named", offerOwnFace);
-// A latecomer has just scanned the code, and only a name is missing.
-if (setup.drop_in && room.view.match && !room.view.me && !room.view.is_host && !setup.tv) joined();
 drawTools(game);
 watchRoom((view) => {
   if (view.game !== setup.game) return changeGame(view.game);
   dropRemovedFaces(view.match);
+  // A latecomer has just scanned the code, or was still typing when the game began, and only a name is missing.
+  const arriving = view.match && [null, "lobby"].includes(scene.name) && !view.me && !view.is_host && !setup.tv;
+  if (setup.drop_in && arriving) askOwnName();
   if (room.gone) show("gone", mountGone);
   else if (view.match) show(`${view.match.id} ${view.match.redactions}`, game.mount);
   else show("lobby", (root) => lobby.mount(root, game));

@@ -69,11 +69,13 @@ export async function addComputer(seat) {
   if (level) attempt("computer", { seat, level });
 }
 
+export const askOwnName = () => askName("What is your name?", $("#my-name")?.value || recall("name", ""), join);
+
 /** Whether this device is a member, after joining with the name typed in the lobby or else asking for one. */
 export async function joined() {
   if (room.view.me) return true;
   const typed = $("#my-name")?.value.trim();
-  if (!typed) return askName("What is your name?", recall("name", ""), join);
+  if (!typed) return askOwnName();
   return join(typed).then(() => true, (error) => (toastError(error), false));
 }
 

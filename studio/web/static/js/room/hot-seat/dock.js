@@ -20,7 +20,8 @@ import { isolated, points } from "./words.js";
  * @returns {Dock}
  */
 function forHotSeat({ game, sending }, me) {
-  if (game.phase !== "judge") return { symbol: "flame", note: game.phase === "intro" ? "Keep your phone to yourself" : `Your secret is ${isolated(game.faces[me.secret ?? 0].name)}` };
+  // The secret is not named here, since neighbours look at this phone during a reveal.
+  if (game.phase !== "judge") return { symbol: "flame", note: game.phase === "intro" ? "Keep your phone to yourself" : "Keep a straight face" };
   return {
     hint: me.said === null ? undefined : sending ? "Sending…" : "Sent. You can still change it.",
     choices: [

@@ -10,11 +10,17 @@ const TIMERS = [["normal", "Normal"], ["long", "Longer"], ["off", "Off"]];
 
 const direct = (/** @type {object} */ move) => sendMove(null, move);
 
+/** Where faces may have been tapped and not sent, the phones get a moment to send them. */
+function moveOn() {
+  const { phase, last_call: lastCall, step } = room.view.match.view;
+  direct({ type: phase === "judge" || lastCall ? "wrap_up" : "next", step });
+}
+
 export async function endEarly() {
   if (await confirmed("End the game now?", "The scores so far decide it. Nobody scores an unfinished round.", "Go to the podium")) direct({ type: "end" });
 }
 
-export function openTimers() {
+function openTimers() {
   const { timers, ends_at: endsAt } = room.view.match.view;
   const closing = (/** @type {() => void} */ run) => () => (dialog.close(), run());
   const dialog = openDialog("Timers",
@@ -32,6 +38,6 @@ export function hostButtons(paused) {
   return [
     control("timer", "Timers", "timers", openTimers),
     control(paused ? "play" : "pause", paused ? "Resume" : "Pause", "pause", () => direct({ type: paused ? "resume" : "pause" })),
-    control("skip", "Move on", "next", () => direct({ type: "next", step: room.view.match.view.step })),
+    control("skip", "Move on", "next", moveOn),
   ];
 }

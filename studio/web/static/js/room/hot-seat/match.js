@@ -13,7 +13,7 @@ import { createCues } from "./cues.js";
 import { dockOf, drawDock } from "./dock.js";
 import { openDraft } from "./draft.js";
 import { fitWords } from "./fit.js";
-import { endEarly, openTimers } from "./hosting.js";
+import { endEarly } from "./hosting.js";
 import { watchMoments } from "./moment.js";
 import { drawNews, newsOf, spoken } from "./news.js";
 import { drawHand, writeQuestion } from "./picking.js";
@@ -35,7 +35,7 @@ const LAST_CHANCE_SECONDS = 1.5;
 export const inBrief = [
   "One of you takes the hot seat, and gets a secret face.",
   "A card is played. Tap everyone it fits, while the hot seat answers for the secret.",
-  "Lock in a face when you are sure. The earlier, the more points.",
+  "Each answer puts a ✕ on the faces that you judged otherwise. Lock in a face when you are sure: the earlier, the more points.",
 ];
 
 const closeDialogs = () => $$("dialog.hs-for-this-step").forEach((dialog) => dialog.close());
@@ -91,7 +91,7 @@ export function mount(root, signal) {
     const { game, me } = now;
     if (game.phase === "scores") return { scores: [game.scores, game.status] };
     if (me?.todo === "pick" && me.hand) return { hand: me.hand };
-    // The secret is large only while it is needed, since neighbours can see it too.
+    // The secret is shown only while it is needed, since neighbours can see it too.
     if (me?.role === "hot_seat" && (game.phase === "intro" || me.todo === "answer")) return { secret: game.faces[me.secret ?? 0] };
     return {};
   }
@@ -180,7 +180,6 @@ export function menuActions({ stage, match, is_host: isHost }) {
   const showCards = () => openDialog("This round’s cards", askedList(match.view.history));
   return [
     match.view.history.length > 0 && { symbol: "list", label: "Cards so far", run: showCards },
-    isHost && { symbol: "timer", label: "Timers", run: openTimers },
     isHost && { symbol: "crown", label: "End the game", run: endEarly },
   ].filter(Boolean);
 }

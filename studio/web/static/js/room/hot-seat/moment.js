@@ -5,7 +5,7 @@ import { serverNow } from "../connection.js";
 import { unsent } from "../outbox.js";
 
 /**
- * A face is its place on the board, and a player is their place in `players`. See studio/games/hot_seat/view.py.
+ * A face is its place on the board, and a player is their place in `players`. See studio/games/hot_seat/views.py.
  *
  * @typedef {{ name: string, image: string }} Face
  * @typedef {{ name: string, avatar: string | null, level: string | null, away: boolean, mine: boolean }} Player

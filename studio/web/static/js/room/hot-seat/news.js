@@ -57,6 +57,7 @@ const BY_PHASE = {
     const { game, told } = now;
     const result = /** @type {import("./moment.js").Result} */ (game.result);
     const face = game.faces[result.secret];
+    if (result.void === "removed") return { headline: "The secret face has been removed", detail: "Nobody scores this round.", face };
     if (result.void) {
       const name = subject(now, [game.hot_seat], "", "").trim();
       const headline = { left: `${name} left the hot seat`, silent: `${name} stopped answering` }[result.void] ?? "The round was cut short";

@@ -48,6 +48,7 @@ export function verdict({ votes, judges, top }, faces) {
   if (!judges) return "Nobody judged this one";
   if (!top.length) return "The room says this is nobody";
   const most = votes[top[0]];
+  if (most === 1 && judges > 1 && top.length > 1) return "No two of you agree";
   const voters = judges === 1 ? "One of you says" : most < judges ? `${most} of ${judges} of you ${most > 1 ? "say" : "says"}` : judges === 2 ? "Both of you say" : `All ${judges} of you say`;
   return `${voters} this is ${listed(top.map((face) => faces[face].name))}`;
 }
