@@ -119,4 +119,4 @@ def test_no_phrase_is_used_as_a_template():
 def test_the_votes_agree_with_a_fresh_blind_reader_more_than_the_fit_words_do(slug):
     found = votes.figures(slug, deals=40)
     assert found["Votes agree"] > 0.92 > found["Words agree"] > 0.65
-    assert found["Faces a card, weighted"] >= found["Faces a card, plain"]
+    assert found["Faces a card by votes, weighted"] > found["Faces a card by votes, plain"]

@@ -52,15 +52,20 @@ def figures(slug: str, deals: int) -> dict[str, float]:
         "Votes agree": fmean(card_fits(*pair) == reader(*pair) for pair in pairs),
     }
     for name, splitting in (("plain", False), ("weighted", True)):
-        rng, survived, sizes = Random(slug), [], []
+        rng = Random(slug)
+        survived: list[bool] = []
+        sizes: dict[str, list[int]] = {"votes": [], "reader": []}
         for _ in range(deals):
             deal = judgments.deal(pack, judgments.Settings(), rng, splitting=splitting)
             survived += [
                 all(card_fits(card, face) == reader(card, face) for card in deal.cards[:ANSWERS])
                 for face in deal.faces
             ]
-            sizes += [sum(reader(card, face) for face in deal.faces) for card in deal.cards]
-        found |= {f"Survives, {name}": fmean(survived), f"Faces a card, {name}": median(sizes)}
+            for card in deal.cards:
+                sizes["votes"].append(sum(bool(card_fits(card, face)) for face in deal.faces))
+                sizes["reader"].append(sum(reader(card, face) for face in deal.faces))
+        found[f"Survives, {name}"] = fmean(survived)
+        found |= {f"Faces a card by {whom}, {name}": median(each) for whom, each in sizes.items()}
     return found
 
 

@@ -1,16 +1,19 @@
 """Which of a pack's faces and cards a match gets."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
-from studio.pack.fits import card_fits
+from studio.pack.fits import card_fits, share_by_votes
 from studio.pack.text import repeat_key
 from studio.pack.values import Card, Face
 
 # A large pack is first cut to this many cards by lot, so that a deal stays quick.
 _MOST_WEIGHED = 400
-_LEAST_WEIGHT = 0.02
+# With this power the median card fits 5 faces of 16 on every bundled pack.
+_SHARPNESS = 5
+_LEAST_WEIGHT = 0.002
 
 
 def deal_faces(faces: Sequence[Face], count: int, rng: Random) -> list[Face]:
@@ -49,8 +52,14 @@ def deal_splitting_cards(cards: Sequence[Card], board: Sequence[Face], count: in
 
 
 def _weight(card: Card, board: Sequence[Face]) -> float | None:
-    known = [fits for face in board if (fits := card_fits(card, face)) is not None]
+    """A face on which the votes were split is on neither side: players will differ about it too."""
+    known = {face.id: fits for face in board if (fits := card_fits(card, face)) is not None}
     if 2 * len(known) < len(board):
         return None
-    evenness = 2 * min(sum(known), len(known) - sum(known)) / len(known)
-    return max(_LEAST_WEIGHT, evenness**3)
+    sides = Counter(known[face.id] for face in board if face.id in known and not _disputed(card, face))
+    evenness = 2 * min(sides[True], sides[False]) / len(known)
+    return max(_LEAST_WEIGHT, evenness**_SHARPNESS)
+
+
+def _disputed(card: Card, face: Face) -> bool:
+    return face.id not in card.marks and share_by_votes(card, face) not in (None, 0, 1)

@@ -17,7 +17,7 @@ def cards_fitting(name, faces, number):
     return [Card(f"{name}-{each}", f"{name} {each}", marks=marks) for each in range(number)]
 
 
-def times_dealt(cards, deals=400):
+def times_dealt(cards, deals=2500):
     rng = Random(1)
     return Counter(card.id for _ in range(deals) for card in deal_splitting_cards(cards, BOARD, 12, rng))
 
