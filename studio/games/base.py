@@ -1,5 +1,6 @@
 """What all games share."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -28,3 +29,19 @@ class Lesson:
     face_id: str
     yes: bool
     weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Familiarity:
+    """How much of a board the computer has been told about."""
+
+    fitting: Mapping[str, Sequence[str]]
+    """By card id, the faces that it takes the card to fit."""
+    unknown: Sequence[str]
+    """The ids of the cards that it would judge on hunches."""
+    strangers: bool
+    """Whether it knows most faces only by name."""
+
+    @property
+    def too_little(self) -> bool:
+        return 2 * len(self.unknown) > len(self.fitting)

@@ -12,7 +12,7 @@ from studio.errors import StudioError
 from studio.library.contents import card_columns
 from studio.library.deleting import Seen, delete_rows
 from studio.library.editing import Edit, EditedElsewhere, editing, one_step
-from studio.library.rewording import reword
+from studio.library.rewording import reword, settle
 from studio.pack import limits
 from studio.pack.ratings import checked_rating
 from studio.pack.text import checked, checked_words, counted, repeat_key
@@ -94,6 +94,16 @@ def add_card(session: Session, pack_id: str, card_id: str, text: str, details: M
         if edit.changes:
             change_card(session, pack_id, card_id, details)
             edit.label = f"add {_named(edit.rows(CardRow, [card_id]))}"
+
+
+def add_marks(session: Session, pack_id: str, card_id: str, marks: Mapping[str, bool]) -> None:
+    """Say who fits among some of the faces. The card keeps its marks for the rest."""
+    with editing(session, pack_id, "") as edit:
+        row = edit.get(CardRow, card_id)
+        edit.label = f"change who fits {quoted(row.text)}"
+        # Marks on a rewritten card would count for nothing. These are for its new text.
+        settle(edit, [row], same_joke=False)
+        edit.change(row, {"marks": {**row.marks, **marks}})
 
 
 def change_card(

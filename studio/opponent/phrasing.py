@@ -75,6 +75,23 @@ def about_tags(tags: Sequence[str], joiner: str, subject: str, rng: Random) -> s
     return f"{opening[0].upper()}{opening[1:]} {text}?"
 
 
+def about_a_telltale(tag: str) -> tuple[str, str]:
+    """What gave a face away, and what is so of that face: ("The hat", "wears a hat")."""
+    verb, rest = predicate(tag)
+    if verb == "is":
+        return f"Being {rest}", f"is {rest}"
+    if rest.startswith("their "):
+        return "The expression", f"is pictured with {tag}"
+    if verb != "matches":
+        return (
+            f"The {rest.removeprefix('a ').removeprefix('an ') if rest != tag.split()[0] else tag}",
+            f"{verb} {rest}",
+        )
+    if _own_clause(tag, "it", "people")[0].endswith("pictured with"):
+        return f"The {tag}", f"is pictured with {with_article(tag)}"
+    return f"The tag {rest}", f"is tagged {rest}"
+
+
 def about_jokes(jokes: Sequence[Joke], subject: str, rng: Random) -> str:
     who, they = rng.choice(_SUBJECTS[subject]), _PRONOUNS[jokes[0].subject]
     if len(jokes) > 1:

@@ -21,10 +21,12 @@ class Plan:
     people: Sequence[str] = (SOLO_NAME,)
     """Who plays at the owner's device. An online room starts empty."""
     computers: Sequence[Level] = ()
+    asks_first: bool = False
+    """Whether someone will be at the room's page to hear that the computer does not know the pack."""
 
 
 def open_room(host: RoomStore, plan: Plan) -> str:
-    """Give the new room's id. Unless it is online, its first match has begun."""
+    """Give the new room's id. Unless it is online or has to ask first, its first match has begun."""
     driver = DRIVERS[plan.game]
     players = len(plan.people) + len(plan.computers)
     if plan.mode is not Mode.ONLINE and not (
@@ -33,6 +35,7 @@ def open_room(host: RoomStore, plan: Plan) -> str:
         span = " to ".join(dict.fromkeys(map(str, (driver.fewest_seats, driver.most_seats))))
         raise StudioError(f"This game is for {span} players, at least one of them a person.")
     with host.opening(plan.game, plan.mode, driver.most_seats) as table:
+        table.room.asks_first = plan.asks_first
         play.configure(table, plan.pack_id, plan.settings)
         if plan.mode is not Mode.ONLINE:
             seating.join(table.room, OWNER, plan.people[0])

@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, delete, insert, select, update
 
 from studio.errors import Conflict, Forbidden, StudioError
 from studio.pack.values import new_id
-from studio.rooms import avatars, seating
+from studio.rooms import avatars, seating, teaching
 from studio.rooms.connections import connected_members, round_trip_ms
 from studio.rooms.drivers import DRIVERS
 from studio.rooms.drivers.base import Sender
@@ -35,7 +35,7 @@ def configure(table: LockedRoom, pack_id: str | None, settings: Json) -> None:
     seating.require_between_matches(room)
     before = room.settings, room.pack_id
     _choose_pack(table, pack_id, settings)
-    room.notice = None
+    room.notice = room.board = None
     if pack_id != before[1]:
         avatars.clear(room)
     if (room.settings, pack_id) != before:
@@ -43,15 +43,29 @@ def configure(table: LockedRoom, pack_id: str | None, settings: Json) -> None:
 
 
 def start(table: LockedRoom) -> None:
-    """Online, begin the countdown, unless the game is a drop-in one; otherwise deal at once."""
+    """Online, begin the countdown, unless the game is a drop-in one; otherwise deal at once.
+
+    A board that the computer does not know is offered for teaching instead.
+    """
     room = table.room
     seating.require_between_matches(room)
     if reason := seating.why_not_start(room, DRIVERS[room.game].fewest_seats):
         raise StudioError(reason)
+    if room.starts_at is None and _waits_for_teaching(table):
+        return
     if not room.online or DRIVERS[room.game].drop_in:
         deal(table)
     elif room.starts_at is None:
         room.starts_at, room.notice = table.now + COUNTDOWN_SECONDS, None
+
+
+def _waits_for_teaching(table: LockedRoom) -> bool:
+    room = table.room
+    if teaching.offer_in(room):
+        return True
+    room.board = None
+    playable = _choose_pack(table, room.pack_id, room.settings) if teaching.may_offer(room) else None
+    return playable is not None and teaching.draw(table, playable)
 
 
 def set_ready(table: LockedRoom, member: str, ready: bool) -> None:
@@ -67,6 +81,7 @@ def set_ready(table: LockedRoom, member: str, ready: bool) -> None:
 def back_to_lobby(table: LockedRoom) -> None:
     seating.require_between_matches(table.room)
     table.room.stage, table.match, table.room.starts_at = Stage.LOBBY, None, None
+    table.room.board = None
 
 
 def stop(table: LockedRoom) -> None:
@@ -88,6 +103,8 @@ def deal(table: LockedRoom) -> None:
     dealt = driver.deal(
         playable.pack if playable else None, room.settings, len(players), first, table.host.rng
     )
+    if playable and room.board:
+        dealt = driver.with_board(dealt, teaching.board_in(playable, room.board))
     computers = [index for index, seat in enumerate(players) if seat.level]
     evidence = None
     if playable and computers:
@@ -109,7 +126,7 @@ def deal(table: LockedRoom) -> None:
     table.session.flush()
     table.session.add_all(MatchImageRow(match_id=row.id, image=image) for image in dealt.images)
     table.match = Match.dealt(row)
-    room.stage, room.losers, room.notice = Stage.PLAYING, [], None
+    room.stage, room.losers, room.notice, room.board = Stage.PLAYING, [], None, None
     room.next_first = (dealt.first + 1) % len(players)
     seating.unready(room)
     for member in away:

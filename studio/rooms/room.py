@@ -98,6 +98,12 @@ class Room:
     """The number of that match's last move."""
     notice: str | None = None
     """Why the last countdown led to no match, or the last match to no result."""
+    asks_first: bool = True
+    """Whether the deal waits for a person's word when the computer does not know the board."""
+    declined: str | None = None
+    """The id of a pack that was played anyway, and so is not asked about again."""
+    board: Json | None = None
+    """The next match's faces and cards, where they have been drawn ahead of the deal. See `teaching`."""
 
     @property
     def online(self) -> bool:
@@ -203,6 +209,13 @@ class _PackSchema(Schema):
     content_note = fields.String(required=True)
 
 
+class _BoardSchema(Schema):
+    id = fields.String(required=True)
+    faces = fields.List(fields.String(), required=True)
+    cards = fields.List(fields.String(), required=True)
+    offered = fields.Boolean(required=True)
+
+
 class _RoomSchema(Schema):
     format = fields.Integer(strict=True)
     id = fields.String(required=True)
@@ -222,6 +235,9 @@ class _RoomSchema(Schema):
     match_id = fields.String(allow_none=True)
     moves = fields.Integer(strict=True)
     notice = fields.String(allow_none=True)
+    asks_first = fields.Boolean()
+    declined = fields.String(allow_none=True)
+    board = fields.Nested(_BoardSchema, allow_none=True)
 
 
 _SCHEMA = _RoomSchema()

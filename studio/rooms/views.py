@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from studio.rooms import watchers
+from studio.rooms import teaching, watchers
 from studio.rooms.changing_game import number_here, suggested_game
 from studio.rooms.drivers import DRIVERS
 from studio.rooms.drivers.base import GameView
@@ -120,6 +120,7 @@ def frame_of(snapshot: Snapshot, is_host: bool, watch_only: bool) -> Json:
         "cannot_start": why_not_start(room, driver.fewest_seats),
         "starts_at": room.starts_at,
         "notice": room.notice,
+        "offer": teaching.offer_in(room),
         "match": match
         and {
             "id": match.id,

@@ -28,6 +28,7 @@ from tests.support.library import archive_of, tiled_pack
 from tests.support.pages import button, page_paths
 from tests.support.people import Photographer
 from tests.support.pictures import portrait
+from tests.support.studio import add_pack
 from tests.support.tag_suggestions import at_rest, look_until
 from tests.support.workbooks import Spreadsheet
 
@@ -269,6 +270,15 @@ class Scenes:
     def flipping(self):
         self._pass_and_play(("question", {"text": "Tall?"}), ("answer", {"yes": True}))
         button(self._page, "show my secret").click()
+
+    def unknown_board(self):
+        slug = add_pack(self._library.store, "Strangers", tagged=False, seed=2).slug
+        self._enter(self._evening.opens("computer", pack=slug, ask_first="1"))
+        button(self._page, "Teach it").wait_for()
+
+    def teaching_a_board(self):
+        self.unknown_board()
+        button(self._page, "Teach it").click()
 
     def finished(self):
         self._pass_and_play(("resign", {}))

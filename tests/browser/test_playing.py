@@ -125,8 +125,9 @@ def test_the_computer_offers_to_learn_a_pack_of_strangers_once(live, store, page
     slug = add_pack(store, tagged=False).slug
     page.goto(f"{live.url}/play?pack={slug}")
     button(page, "Deal").click()
-    expect(button(page, "Tag the faces")).to_be_visible()
+    expect(page.get_by_role("link", name="Tag the faces")).to_be_visible()
     button(page, "Play anyway").click()
+    page.locator(".match").wait_for()
     page.reload()
     wait_for_my_turn(page)
     ask_card(page)

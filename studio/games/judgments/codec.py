@@ -42,6 +42,7 @@ def deal_to_json(deal: Deal) -> dict[str, Any]:
         "shuffles": [list(shuffle) for shuffle in deal.shuffles],
         "secrets": list(deal.secrets),
         "first": deal.first,
+        **({"computers": list(deal.computers)} if deal.computers else {}),
     }
 
 
@@ -55,6 +56,7 @@ def deal_from_json(data: Mapping[str, Any]) -> Deal:
         tuple(map(tuple, data["shuffles"])),
         tuple(data["secrets"]),
         data["first"],
+        tuple(data.get("computers", ())),
     )
 
 

@@ -52,6 +52,8 @@ class Deal:
     """Card ids, top first: one order for each seat, or one for both."""
     secrets: tuple[str | None, ...]
     first: int
+    computers: tuple[int, ...] = ()
+    """The seats that computers hold. The rules take no notice."""
 
 
 @dataclass(frozen=True, slots=True)

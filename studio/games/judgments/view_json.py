@@ -1,6 +1,6 @@
 """A view as a browser is sent it. Tags and fits stay out: they would tell how the computer will answer."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from studio.games.judgments.state import Ending, Phase, Question
 from studio.games.judgments.view import Reveal, View
@@ -52,6 +52,8 @@ class ViewJson(TypedDict):
     down: list[str]
     history: list[QuestionJson]
     reveal: RevealJson | None
+    remark: NotRequired[str]
+    """What a computer player is saying."""
 
 
 def view_to_json(view: View) -> ViewJson:

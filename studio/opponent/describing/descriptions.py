@@ -115,6 +115,11 @@ def is_bundled(face: Face) -> bool:
     return face.image in _bundled()
 
 
+def bundled_drawing(face: Face) -> Mapping[str, Any] | None:
+    """The kit's choices for a bundled face, which a match does not carry."""
+    return _bundled()[face.image][1].get("drawing") if is_bundled(face) else None
+
+
 @cache
 def _of_bundled(image: str) -> Description:
     pack, face = _bundled()[image]

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 from sqlalchemy.orm import Session
 
 from studio.errors import StudioError
-from studio.games.base import Lesson, Level
+from studio.games.base import Familiarity, Lesson, Level
 from studio.pack.readiness import Readiness, limited, require_playable
-from studio.pack.values import Pack
+from studio.pack.values import Card, Face, Pack
 from studio.rooms.drivers.settings import RATING_LIMIT, Setting, chosen_settings
 from studio.settings import Settings
 from studio.storage.rows.base import Json
@@ -40,6 +40,14 @@ class Dealt:
     deal: Json
     images: frozenset[str]
     first: int
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A match's faces and cards, without its secrets."""
+
+    faces: tuple[Face, ...]
+    cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +157,18 @@ class Driver(Protocol[State]):
     def deal(
         self, pack: Pack | None, settings: Json, players: int, first: int | None, rng: Random
     ) -> Dealt: ...
+
+    def draw_board(self, pack: Pack, settings: Json, rng: Random) -> Board | None:
+        """Ahead of the deal, for a game whose computer can be taught one board."""
+        return None
+
+    def familiarity(self, playable: "PlayablePack", board: Board, settings: Settings) -> Familiarity:
+        """What the computer knows of a board that `draw_board` gave."""
+        raise StudioError(f"The computer cannot be taught a board of {self.title}.")
+
+    def with_board(self, dealt: Dealt, board: Board) -> Dealt:
+        """The deal, moved onto what is left of a board that `draw_board` gave."""
+        return dealt
 
     def with_computers(self, deal: Json, seats: Sequence[int]) -> Json:
         """The deal to store, given the seats that computers hold."""

@@ -1,7 +1,7 @@
 """Snap Judgments in a room."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from random import Random
 from typing import TYPE_CHECKING, cast
 
@@ -9,16 +9,19 @@ from sqlalchemy.orm import Session
 
 from studio.errors import Conflict
 from studio.games import judgments
-from studio.games.base import Lesson
+from studio.games.base import Familiarity, Lesson
 from studio.games.judgments import Phase, Settings, State, codec, watching
+from studio.games.judgments.boards import with_board
 from studio.games.judgments.view_json import ViewJson, view_to_json
 from studio.games.judgments.watching import WatcherGuess
+from studio.opponent.familiarity import familiarity
 from studio.opponent.lessons import lessons
 from studio.opponent.player import warm_up
+from studio.opponent.table_talk import remark
 from studio.pack.text import counted
 from studio.pack.values import Pack
 from studio.rooms.drivers import judgments_computer
-from studio.rooms.drivers.base import Computer, Dealt, Driver, Due, Sender, Sharing, given
+from studio.rooms.drivers.base import Board, Computer, Dealt, Driver, Due, Sender, Sharing, given
 from studio.rooms.drivers.settings import RATING_LIMIT, Setting
 from studio.settings import Settings as StudioSettings
 from studio.storage.rows.base import Json
@@ -87,6 +90,21 @@ class JudgmentsDriver(Driver[State]):
         )
         return Dealt(codec.deal_to_json(deal), frozenset(face.image for face in deal.faces), deal.first)
 
+    def draw_board(self, pack: Pack, settings: Json, rng: Random) -> Board:
+        deal = codec.deal_from_json(self.deal(pack, settings, self.most_seats, None, rng).deal)
+        return Board(deal.faces, deal.cards)
+
+    def familiarity(self, playable: "PlayablePack", board: Board, settings: StudioSettings) -> Familiarity:
+        looks = judgments_computer.looks_at(board.faces, settings)
+        return familiarity(board.faces, board.cards, playable.played, looks=looks)
+
+    def with_board(self, dealt: Dealt, board: Board) -> Dealt:
+        deal = with_board(codec.deal_from_json(dealt.deal), board.faces, board.cards)
+        return Dealt(codec.deal_to_json(deal), frozenset(face.image for face in deal.faces), deal.first)
+
+    def with_computers(self, deal: Json, seats: Sequence[int]) -> Json:
+        return codec.deal_to_json(replace(codec.deal_from_json(deal), computers=tuple(seats)))
+
     def start(self, deal: Json, at: float) -> State:
         return judgments.start(codec.deal_from_json(deal))
 
@@ -114,7 +132,11 @@ class JudgmentsDriver(Driver[State]):
     def show(self, state: State, seats: Sequence[int]) -> ViewJson:
         """A device that is passed around shows the seat that has to act."""
         seat = next((seat for seat in state.waiting_for if seat in seats), seats[0] if seats else None)
-        return view_to_json(judgments.view(state, seat))
+        shown = view_to_json(judgments.view(state, seat))
+        for computer in state.deal.computers:
+            if said := remark(judgments.view(state, None), computer):
+                shown["remark"] = said
+        return shown
 
     def progress(self, state: State) -> str:
         if not state.history:

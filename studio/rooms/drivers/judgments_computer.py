@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -18,6 +18,7 @@ from studio.games.judgments import Move, View
 from studio.opponent.debrief import TurnReview, debrief
 from studio.opponent.describing.descriptions import is_bundled
 from studio.opponent.evidence import Evidence, Judgment
+from studio.opponent.explanation import Explanation, explain
 from studio.opponent.fallback import unthinking_move
 from studio.opponent.judge import Judge
 from studio.opponent.photo_judge import open_photo_judge
@@ -51,6 +52,10 @@ _EVIDENCE = select(
 )
 
 
+def looks_at(faces: Sequence[Face], settings: Settings) -> bool:
+    return not all(face.fully_tagged for face in faces) and is_installed("siglip", settings.models)
+
+
 def evidence_for(playable: "PlayablePack", dealt: Dealt, settings: Settings) -> Json:
     """Fixed at the deal, so that the computer judges alike from the first question to the last."""
     faces = [face for face in playable.pack.faces if face.image in dealt.images]
@@ -62,7 +67,7 @@ def evidence_for(playable: "PlayablePack", dealt: Dealt, settings: Settings) -> 
     drawn = [face for face in faces if face.image in playable.drawings and not is_bundled(face)]
     return {
         **({"drawings": {face.id: playable.drawings[face.image] for face in drawn}} if drawn else {}),
-        "looks": not all(face.fully_tagged for face in faces) and is_installed("siglip", settings.models),
+        "looks": looks_at(faces, settings),
         "family_only": playable.pack.audience == FAMILY,
         "cards": [_about(card.to_json(), ids) for card in playable.pack.cards],
         "played": {key: tally for key, tally in played.items() if tally},
@@ -136,6 +141,10 @@ def _debrief(brief: _Brief, view: View) -> list[TurnReview]:
     return debrief(view, _judge(brief))
 
 
+def _explain(brief: _Brief, view: View, seat: int) -> Explanation | None:
+    return explain(view, _judge(brief), seat)
+
+
 def choose(pool: "ComputerPool", match_id: str, view: View, level: Level, seed: int) -> Move:
     try:
         return _judged(pool, _choose, match_id, view, view, level, seed)
@@ -167,6 +176,10 @@ def knows_nothing(pool: "ComputerPool", match_id: str, view: View) -> bool:
 
 def review(pool: "ComputerPool", match_id: str, view: View) -> list[TurnReview]:
     return _judged(pool, _debrief, match_id, view, view)
+
+
+def explanation(pool: "ComputerPool", match_id: str, view: View, seat: int) -> Explanation | None:
+    return _judged(pool, _explain, match_id, view, view, seat)
 
 
 def _judged(

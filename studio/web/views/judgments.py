@@ -63,7 +63,8 @@ def review(room_id: str) -> Json:
     match, view = _judgments(room_id)
     pool = services().computer_pool
     turns = computer.review(pool, match.id, view) if match.computers else debrief(view, None)
-    return {"match": match.id, "turns": [_turn_json(turn) for turn in turns]}
+    why = computer.explanation(pool, match.id, view, min(match.computers)) if match.computers else None
+    return {"match": match.id, "turns": [_turn_json(turn) for turn in turns], "why": why and asdict(why)}
 
 
 def _turn_json(turn: TurnReview) -> Json:

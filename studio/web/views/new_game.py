@@ -43,6 +43,8 @@ class NewGameForm(FlaskForm):  # type: ignore[misc]
     switches = SelectMultipleField("Settings", validate_choice=False)
     # A browser sends nothing for a switch that is off, so this says that the switches were on the page.
     configured = BooleanField()
+    # Every page sends this. A program that does not gets a match that has begun.
+    ask_first = BooleanField()
 
 
 @bp.get("/play")
@@ -79,7 +81,15 @@ def create() -> ResponseReturnValue:
     with services().db.read() as session:
         pack_id = _pack_id(session, form)
     mode = Mode(form.mode.data)
-    plan = Plan(form.game.data, mode, pack_id, _settings(form), _people(form, mode), _computers(form, mode))
+    plan = Plan(
+        form.game.data,
+        mode,
+        pack_id,
+        _settings(form),
+        _people(form, mode),
+        _computers(form, mode),
+        form.ask_first.data,
+    )
     return redirect(url_for("rooms.page", room_id=open_room(services().rooms, plan)), 303)
 
 

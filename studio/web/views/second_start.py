@@ -48,4 +48,5 @@ def open_trial(rooms: RoomStore, pack_id: str, manifest: str | None = None) -> s
             without_drawings(pack), slug=None, drawings=drawings_in(pack)
         )
     computers = [Level.NORMAL] * DRIVERS[DEFAULT_GAME].usual_computers
-    return f"/rooms/{open_room(rooms, Plan(DEFAULT_GAME, Mode.COMPUTER, pack_id, computers=computers))}"
+    plan = Plan(DEFAULT_GAME, Mode.COMPUTER, pack_id, computers=computers, asks_first=True)
+    return f"/rooms/{open_room(rooms, plan)}"

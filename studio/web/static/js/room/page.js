@@ -13,7 +13,8 @@ import { chime } from "./sound.js";
 // A game's module exports mount(root, signal), which gives a function to call with every view of one
 // match, its end included. The signal aborts when that match leaves the page. It may also export
 // menuActions(view), which gives { symbol, label, run } for each button that it adds to the menu, and
-// inBrief, the rules in a few lines for the lobby.
+// inBrief, the rules in a few lines for the lobby. A game whose computer can be taught a board exports
+// mountOffer(root, signal) too.
 const game = await import(`./${room.view.game}/match.js`);
 
 let scene = { name: null, leaving: new AbortController() };
@@ -82,6 +83,7 @@ watchRoom((view) => {
   if (setup.drop_in && arriving) askOwnName();
   if (room.gone) show("gone", mountGone);
   else if (view.match) show(`${view.match.id} ${view.match.redactions}`, game.mount);
+  else if (view.offer) show(`offer ${view.offer}`, game.mountOffer);
   else show("lobby", (root) => lobby.mount(root, game));
   document.body.dataset.stage = room.gone ? "gone" : view.stage;
   $("#pack-title").textContent = view.pack ? `· ${view.pack.name}` : "";

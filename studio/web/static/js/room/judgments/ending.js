@@ -1,13 +1,13 @@
 // The end screen: who won, both secrets, both boards, and where the players judged differently.
 
 import { api } from "../../lib/api.js";
-import { fill, h } from "../../lib/dom.js";
+import { fill, h, icon } from "../../lib/dom.js";
 import { mountAfterMatch } from "../after-match.js";
 import { announce } from "../attention.js";
 import { home, setup } from "../connection.js";
 import { endingChime } from "../sound.js";
 import { faceTile, portrait } from "./board.js";
-import { reasoning, stamp } from "./questions.js";
+import { questionCard, reasoning, stamp } from "./questions.js";
 import { turnPages } from "./turn-pages.js";
 import { watcherScores } from "./watcher-scores.js";
 
@@ -38,10 +38,12 @@ export function mountEnding(root, match) {
     })));
 
   const after = h(".after");
+  // It comes late, and so goes below Rematch, which must not move under a finger.
+  const why = h(".why", { hidden: true });
   const review = h("section.review.stack", { hidden: true });
   fill(root, h(".ending",
     h("section.verdict.stack", { "data-lost": isMe(1 - winner) }, h("h2.headline", { dir: "auto" }, headline), h("p.reason", reason), h(".reveals", side(0), side(1)), after),
-    h(".stack.hindsight", watcherScores(match), h(".final-boards", board(0), board(1)), review)));
+    h(".stack.hindsight", why, watcherScores(match), h(".final-boards", board(0), board(1)), review)));
   announce(`${headline} ${reason}`);
   endingChime(isMe(1 - winner));
   if (view.history.length) {
@@ -49,10 +51,21 @@ export function mountEnding(root, match) {
       if (reply.match !== match.id) return;
       fill(review, h("h2", "How it went"), h("ol.plain-list.stack", reply.turns.map((turn) => turnReview(turn, match, who, face))));
       review.hidden = false;
+      why.hidden = !reply.why;
+      if (reply.why) fill(why, account(reply.why, match));
       if (setup.tv) turnPages(review.lastElementChild);
     }, () => {});
   }
   return mountAfterMatch(after);
+}
+
+/** The computer's own word on what pointed to the secret, or away from it. */
+function account({ seat, headline, detail, turn }, { view, players }) {
+  const question = turn && view.history[turn - 1];
+  return [
+    h("span.secret.unknown", { role: "img", "aria-label": `${players[seat].name} says` }, icon("computer")),
+    h(".why-words", h("p.why-headline", { dir: "auto" }, headline), question && questionCard(question), detail && h("p", { dir: "auto" }, detail)),
+  ];
 }
 
 function turnReview(turn, { view, players }, who, face) {

@@ -11,14 +11,15 @@ import { createBoard, enlarge, portrait } from "./board.js";
 import { dock, situation } from "./dock.js";
 import { mountEnding } from "./ending.js";
 import { handOver } from "./hand-over.js";
-import { offerToTeach } from "./offer.js";
 import { historyList } from "./questions.js";
 import { createPlayAlong } from "./play-along.js";
+
+export { mountOffer } from "./offer.js";
 
 const closeDialogs = () => $$("dialog.face-dialog, dialog.asking-dialog").forEach((dialog) => dialog.close());
 
 export function mount(root, signal) {
-  const { faces, history } = room.view.match.view;
+  const { faces } = room.view.match.view;
   const shared = room.view.match.players.every((player) => player.mine);
   const board = createBoard(faces, tap);
   const [scores, action, log] = [h(".scores"), h("section.dock", { "aria-label": "This turn", tabindex: -1 }), h("section.history", { "aria-label": "Questions so far", tabindex: 0 })];
@@ -51,7 +52,10 @@ export function mount(root, signal) {
     }
   }
 
-  const drawScores = whenChanged(() => fill(scores, scoreboard(turn)));
+  // Its line is always there against the computer, so that a remark never moves the board.
+  const talk = h("p.table-talk");
+  const drawScores = whenChanged(() => fill(scores, scoreboard(turn), turn.versusComputer && talk));
+  const drawTalk = whenChanged((remark) => fill(talk, remark && h("span.one-line", h("span.visually-hidden", "The computer says: "), remark)));
   const drawLog = whenChanged(() => fill(log, h("h2", "Questions so far"), historyList(turn.view.history, turn.players)));
   const drawDock = whenChanged(() => {
     const hadFocus = action.contains(document.activeElement);
@@ -92,6 +96,8 @@ export function mount(root, signal) {
     table.dataset.phase = acting ? view.phase : "waiting";
     action.classList.toggle("sending", acting && !mine());
     drawScores([players, view.seat, view.secret, view.standing, view.strikes, view.waiting_for]);
+    talk.dataset.side = players[view.seat === 1 ? 1 : 0].level ? "left" : "right";
+    drawTalk(view.remark ?? null);
     drawLog([view.history, players.map(({ name }) => name)]);
     drawDock([view.step, view.seat, acting, acting || [situation(turn), latest.queue, latest.me], playAlong?.state()]);
     signalTurn(acting && !shared);
@@ -100,7 +106,6 @@ export function mount(root, signal) {
 
   signal.addEventListener("abort", closeDialogs);
   watchOutbox(() => signal.aborted || update(room.view));
-  if (room.view.mode === "computer" && room.view.pack.slug && history.length < 2) offerToTeach(room.view.pack.slug);
   return update;
 }
 

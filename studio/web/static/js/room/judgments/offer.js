@@ -1,24 +1,57 @@
-// Before the first question on a pack that the computer knows nothing about, offer to teach it.
+// @ts-check
+// Before the deal, on a board that the computer does not know: say so, and offer to teach it.
 
 import { api } from "../../lib/api.js";
-import { recall, remember } from "../../lib/device.js";
-import { choose } from "../../lib/dialogs.js";
-import { home } from "../connection.js";
+import { fill, h, icon } from "../../lib/dom.js";
+import { counted } from "../../lib/text.js";
+import { announce } from "../attention.js";
+import { home, room, setup } from "../connection.js";
+import { attempt, hasSeat } from "../parts.js";
+import { lesson } from "./lesson.js";
 
-export async function offerToTeach(slug) {
-  const declined = `hunches:${slug}`;
-  if (recall(declined)) return;
-  const reply = await api("GET", `/api${home}/knowledge`).catch(() => null);
-  if (!reply?.knows_nothing) return;
-  const page = await choose(
-    "The computer has not met these people",
-    "It knows only their names, so it will answer on hunches. Teach it first and it plays properly.",
-    [
-      { label: "Let it look at the photos", value: "look" },
-      { label: "Tag the faces", value: "faces/tag" },
-      { label: "Play anyway", value: "", style: "primary" },
-    ],
-  );
-  if (page) location.assign(`/packs/${slug}/${page}`);
-  else remember(declined, true);
+/** @typedef {import("./lesson.js").Board} Board */
+
+/** @param {HTMLElement} root @param {AbortSignal} signal */
+export function mountOffer(root, signal) {
+  const path = `boards/${room.view.offer}`;
+  const deal = (decline = false) => attempt(`${path}/deal`, { decline });
+  const playAnyway = () => h("button.button.big", { onclick: () => deal(true) }, "Play anyway");
+
+  /** @param {string} title @param {string} words @param {...unknown} rest */
+  function say(title, words, ...rest) {
+    fill(root, h("section.offer.stack", h("span.offer-mark", icon("computer")), h("h2", title), h("p", words), rest));
+    announce(`${title}. ${words}`);
+  }
+
+  /** @param {Board} board */
+  function offer(board) {
+    const left = board.cards.filter(({ known }) => !known).length;
+    const { slug } = room.view.pack;
+    const faces = h(".offer-faces", board.faces.map(({ image, name }) => h("img", { src: `/images/${image}`, alt: name, width: 512, height: 512 })));
+    const settings = h("button.button.quiet", { onclick: () => attempt("lobby") }, icon("settings"), "Change settings");
+    if (!left) return say("The computer knows this board now", "It is ready when you are.", faces, h("button.button.primary.big", { onclick: () => deal() }, "Deal"), settings);
+    const teach = () => lesson(root, board, { path, deal, leave: load });
+    say(
+      board.strangers ? "The computer has not met these people" : "The computer does not know these cards",
+      `Nobody has told it who fits ${left === board.cards.length ? "" : `${left} of `}this board’s ${counted(board.cards.length, "card")}, so it would play them on hunches. Show it, and then play this very board.`,
+      faces,
+      h(".offer-choices", h("button.button.primary.big", { onclick: teach }, `Teach it ${counted(left, "card")}`), playAnyway()),
+      h(".row.centre",
+        slug && board.strangers && [
+          h("a.button.quiet", { href: `/packs/${slug}/faces/tag` }, icon("tag"), "Tag the faces"),
+          h("a.button.quiet", { href: `/packs/${slug}/look` }, icon("eye"), "Let it look at the photos"),
+        ],
+        settings));
+  }
+
+  function load() {
+    api("GET", `/api${home}/${path}`).then(
+      (/** @type {Board} */ board) => signal.aborted || offer(board),
+      (/** @type {Error} */ error) => signal.aborted || say("The computer does not know this pack", error.message,
+        h(".offer-choices", h("button.button.primary.big", { onclick: load }, "Try again"), playAnyway())));
+  }
+
+  if (room.view.is_host) load();
+  else say("The computer does not know this pack", "It would play on hunches. The host can teach it this board’s cards first.", !setup.tv && hasSeat(room.view) && playAnyway());
+  return () => {};
 }

@@ -1,0 +1,58 @@
+"""The computer as company: taught before the deal, chatty during the match, and honest after it."""
+
+from playwright.sync_api import expect
+
+from studio.opponent.table_talk import LINES
+from tests.support.browser import PHONE
+from tests.support.pages import assert_usable, button
+from tests.support.studio import add_pack
+from tests.support.table import ask_card, fits_the_screen, guess, state_of, wait_for_my_turn
+
+_ALL_FIT = """(bubble, lines) => lines.every((line) => {
+    bubble.lastChild.textContent = line;
+    return bubble.scrollWidth <= bubble.clientWidth;
+})"""
+
+
+def test_a_board_is_taught_and_then_played_on_a_phone(live, store, new_page):
+    page = new_page(**PHONE)
+    page.goto(f"{live.url}/play?pack={add_pack(store, faces=24, cards=30, tagged=False).slug}")
+    button(page, "Deal").click()
+    expect(page.get_by_role("heading", name="has not met these people")).to_be_visible()
+    assert_usable(page)
+    button(page, "Teach it 12 cards").click()
+    names = page.locator(".tile-name").all_inner_texts()
+    assert fits_the_screen(page)
+    assert_usable(page)
+
+    page.locator(".slot").first.click()
+    page.route("**/marks", lambda route: route.abort(), times=1)
+    button(page, "Fits 1, next").click()
+    expect(page.locator(".toast")).to_be_visible()
+    expect(page.locator(".lesson-head")).to_contain_text("Card 1 of 12")
+    page.locator(".slot").first.press("Enter")
+    expect(page.locator(".lesson-head")).to_contain_text("Card 2 of 12")
+    page.reload()
+    button(page, "Teach it 11 cards").click()
+    for number in range(1, 12):
+        expect(page.locator(".lesson-head")).to_contain_text(f"Card {number} of 11")
+        page.locator(".slot").nth(number).click()
+        button(page, "Fits 1, deal" if number == 11 else "Fits 1, next").click()
+
+    wait_for_my_turn(page)
+    assert page.locator(".board .tile-name").all_inner_texts() == names
+    assert fits_the_screen(page)
+    bubble = page.locator(".table-talk > span")
+    assert bubble.evaluate(_ALL_FIT, [line for lines in LINES.values() for line in lines])
+    board = page.locator(".board").bounding_box()
+    assert bubble.bounding_box()["y"] + bubble.bounding_box()["height"] <= board["y"]
+    ask_card(page)
+    expect(button(page, "Confirm")).to_be_visible()
+    expect(bubble).to_have_count(0)
+    assert page.locator(".board").bounding_box() == board
+    assert not state_of(live, page).history[-1].hunch
+    button(page, "Confirm").click()
+    wait_for_my_turn(page)
+    guess(live, page, 0, right=True)
+    expect(page.locator(".why")).to_contain_text("You got there first.")
+    assert_usable(page)
