@@ -13,6 +13,9 @@ from tests.support.table import join, state_of
 
 NAMES = ["Maximiliana Featherstone", "<i>Quin", "Rosa", "Suki", "Tam"]
 LONGEST = ("<b>Would they explain sourdough to a stranger?</b> " * 4)[:200]
+NO_NAME_IS_BROKEN = """() => [...document.querySelectorAll(".hs-climber-name > span")].every((name) =>
+    getComputedStyle(name).overflowWrap === "normal"
+    && name.scrollWidth <= name.parentNode.clientWidth + 1)"""
 
 
 def test_a_whole_game_with_a_latecomer_a_hot_seat_who_leaves_and_a_restart(
@@ -183,6 +186,8 @@ def test_every_screen_is_usable_and_takes_a_double_press_as_one(live, store, new
         button(party.host, label).click()
     party.reaches("over")
     check(party.host)
+    party.host.set_viewport_size({"width": 320, "height": 568})
+    party.host.wait_for_function(NO_NAME_IS_BROKEN)
 
 
 def test_a_guest_takes_their_face_and_the_host_changes_game_with_nobody_rejoining(live, store, new_page):

@@ -10,7 +10,7 @@ import { faceTile, inBatches } from "./parts.js";
 const SIDES = [["Yes", 1], ["No", -1], ["People disagreed", 0]];
 const NOTES = {
   none: "Nothing yet. When a match ends, what people answered and flipped shows here, and the computer uses it.",
-  some: "The computer goes by these where your marks and tags say nothing. An answer counts 1, a flip ½, and a face left standing ¼.",
+  some: "The computer goes by these where your marks and tags say nothing. An answer counts 1, a flip or a judgment in Hot Seat ½, and a face left standing ¼.",
 };
 
 const tally = ([yes, no]) => h("span.tile-note", yes > 0 && h("span", `${yes} yes `), no > 0 && h("span", `${no} no`));
