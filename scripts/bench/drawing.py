@@ -52,7 +52,7 @@ def speed() -> None:
     people = [shuffle(Drawing(), (), seed) for seed in range(60)]
     pictures.svg(people[0])
     steps: dict[str, Callable[[Drawing], object]] = {
-        "a pick and its preview": lambda each: pictures.svg(
+        "a pick and its preview": lambda each: pictures.light_svg(
             choose(read_drawing(each.to_json()), "hat", "cap").drawing
         ),
         "a thumbnail": lambda each: pictures.thumbnail("hair", each["hair"]),

@@ -31,11 +31,6 @@ class Pen:
         return Pen(lambda points: self.place(bend(points)), self.scale)
 
 
-def _data(points: Points) -> str:
-    # One format for the whole path is several times quicker than one for each point.
-    return "M" + ("%.1f,%.1f " * len(points) % tuple(points.ravel().tolist()))[:-1]
-
-
 def _motifs(flags: frozenset[str], size: float) -> Iterator[Points]:
     """The shapes of a pattern, over an area that covers any part."""
     stops = np.arange(-260, 260, size).tolist()
@@ -70,19 +65,26 @@ class Canvas:
         self.last_shape = ""
         self._last_outline: Points = np.zeros((1, 2))
 
-    def fill(self, points: Points, colour: str, clip: str = "", opacity: float = 1) -> None:
+    def markup(self) -> str:
+        return "".join(self.elements)
+
+    def _data(self, points: Points) -> str:
+        # One format for the whole path is several times quicker than one for each point.
+        return "M" + ("%.1f,%.1f " * len(points) % tuple(points.ravel().tolist()))[:-1]
+
+    def _path(self, attributes: str, clip: str) -> None:
         extra = f' clip-path="url(#{clip})"' if clip else ""
-        self.elements.append(f'<path d="{_data(points)}Z" fill="{colour}" fill-opacity="{opacity}"{extra}/>')
+        self.elements.append(f"<path {attributes}{extra}/>")
+
+    def fill(self, points: Points, colour: str, clip: str = "", opacity: float = 1) -> None:
+        self._path(f'd="{self._data(points)}Z" fill="{colour}" fill-opacity="{opacity}"', clip)
 
     def wire(self, points: Points, colour: str, width: float, clip: str = "") -> None:
-        extra = f' clip-path="url(#{clip})"' if clip else ""
-        self.elements.append(
-            f'<path d="{_data(points)}" fill="none" stroke="{colour}" stroke-width="{width:.1f}"{extra}/>'
-        )
+        self._path(f'd="{self._data(points)}" fill="none" stroke="{colour}" stroke-width="{width:.1f}"', clip)
 
     def clip_to(self, points: Points) -> str:
         self.last_shape, self._last_outline = f"c{len(self.elements)}", points
-        self.elements.append(f'<clipPath id="{self.last_shape}"><path d="{_data(points)}Z"/></clipPath>')
+        self.elements.append(f'<clipPath id="{self.last_shape}"><path d="{self._data(points)}Z"/></clipPath>')
         return self.last_shape
 
     def shape(self, points: Points, colour: str, outline: float = OUTLINE) -> str:

@@ -12,6 +12,8 @@ Knot = tuple[float, float, bool]
 """A point that a curve passes through, and whether it is a corner."""
 
 STEP = 4.0
+_UNSEEN = 0.15
+_FEW_POINTS = 40
 
 
 def _unit(vectors: Points) -> Points:
@@ -87,6 +89,18 @@ def spaced(points: Points, spacing: float, unevenness: float = 0) -> Points:
     steps = 1 + unevenness * np.sin(np.arange(max(2, round(travelled[-1] / spacing))) * 2.4)
     stops = np.concatenate([[0], np.cumsum(steps)]) / steps.sum() * travelled[-1]
     return np.column_stack([np.interp(stops, travelled, axis) for axis in points.T])
+
+
+def thinned(points: Points) -> Points:
+    """With as few as a quarter of the points. None that goes is over 0.3 from the new line."""
+    if len(points) < _FEW_POINTS:
+        return points
+    line = points[:, 0] + 1j * points[:, 1]
+    for _ in range(2):
+        keep = np.ones(len(line), dtype=bool)
+        keep[1:-1:2] = np.abs(line[:-2:2] + line[2::2] - 2 * line[1:-1:2]) > 2 * _UNSEEN
+        line = line[keep]
+    return line.view(np.float64).reshape(-1, 2)
 
 
 def ruffled(outline: Points, spacing: float, pointed: bool) -> Points:

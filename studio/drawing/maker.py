@@ -57,7 +57,7 @@ def preview(data: object, actions: Sequence[Mapping[str, Any]], name_seed: int |
     last = drawings[-1]
     answer: dict[str, Any] = {
         "drawings": [dict(each) for each in drawings],
-        "svg": pictures.svg(last),
+        "svg": pictures.light_svg(last),
         "paintable": last.paintable(),
         "removed": removed,
     }
@@ -98,7 +98,7 @@ def _preset_thumbnail(key: str, model: Drawing) -> bytes:
     place = {each.key: n for n, each in enumerate((*MOODS, *TYPES))}.get(key, 0)
     grounds = list(BACKGROUNDS)
     model = model.but(hair=_MODELS_HAIR[place % len(_MODELS_HAIR)], background=grounds[place % len(grounds)])
-    markup, side = pictures.svg(apply_preset(model, key)), pictures.THUMBNAIL_PIXELS
+    markup, side = pictures.light_svg(apply_preset(model, key)), pictures.THUMBNAIL_PIXELS
     if all(key != mood.key for mood in MOODS):
         return pictures.webp(pictures.rendered(markup, side))
     whole = round(side / (_FACE[2] - _FACE[0]))
@@ -108,5 +108,5 @@ def _preset_thumbnail(key: str, model: Drawing) -> bytes:
 
 def small_picture(data: object) -> str:
     """A `data:` address, for one of a cast that is not in a pack yet."""
-    picture = pictures.webp(pictures.rendered(pictures.svg(read_drawing(data)), _CAST_PIXELS))
+    picture = pictures.webp(pictures.rendered(pictures.light_svg(read_drawing(data)), _CAST_PIXELS))
     return f"data:image/webp;base64,{base64.b64encode(picture).decode()}"

@@ -8,6 +8,7 @@ from PIL import Image
 from studio.drawing.catalogue import Value
 from studio.drawing.choices import Drawing
 from studio.drawing.clashes import choose, visible
+from studio.drawing.light_canvas import LightCanvas
 from studio.drawing.portrait import Portrait
 from studio.drawing.style import SIZE, document
 
@@ -56,6 +57,11 @@ def svg(drawing: Drawing) -> str:
     return Portrait(visible(drawing).character()).paint()
 
 
+def light_svg(drawing: Drawing) -> str:
+    """The same to the eye, and quicker to paint."""
+    return Portrait(visible(drawing).character(), LightCanvas()).paint()
+
+
 def rendered(markup: str, pixels: int = SIZE) -> Image.Image:
     png = resvg_py.svg_to_bytes(svg_string=markup, width=pixels, height=pixels, skip_system_fonts=True)
     return Image.open(io.BytesIO(bytes(png))).convert("RGB")
@@ -77,12 +83,12 @@ def thumbnail_svg(key: str, value: object, skin: str = "tan", hair_colour: str =
     plain = {"skin": skin, "hair_colour": hair_colour, "hair": "parted", "top_colour": "ice", "build": "slim"}
     plain |= _HINTS.get((key, str(value)), {})
     model = choose(Drawing(plain | _SETTINGS.get(key, {})), key, value).drawing
-    portrait = Portrait(visible(model).character())
+    portrait = Portrait(visible(model).character(), LightCanvas())
     if key in ("prop", "gesture") and value:
         portrait.paint_hands()
     else:
         portrait.paint()
-    body = "".join(portrait.canvas.elements)
+    body = portrait.canvas.markup()
     if key in _CLOSE_UPS and (value or key not in ("prop", "gesture")):
         left, top, side = portrait.square(*_CLOSE_UPS[key])
         body = f'<g transform="scale({SIZE / side:.3f}) translate({-left:.1f} {-top:.1f})">{body}</g>'

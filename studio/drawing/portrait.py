@@ -34,11 +34,11 @@ def _under_hat(points: Points) -> Points:
 
 
 class Portrait:
-    def __init__(self, who: Character) -> None:
+    def __init__(self, who: Character, canvas: Canvas | None = None) -> None:
         self.youth = YOUTH.get(who.age, 0)
         self.skull = SKULLS[who.skull].younger(self.youth)
         self.who, self.worn, self.notes = fitted(who, self.skull, self.youth), who.worn(), who.notes()
-        self.canvas = Canvas()
+        self.canvas = canvas or Canvas()
         self.skin = SKINS[who.skin]
         sleeves = [each.slots["a"] for each in self.worn if "sleeves" in each.part.notes]
         self.slots = {
@@ -293,7 +293,7 @@ class Portrait:
         self._face()
         self._layer("air", self.head)
         self.paint_hands()
-        return document("".join(self.canvas.elements), BACKGROUNDS[self.who.ground])
+        return document(self.canvas.markup(), BACKGROUNDS[self.who.ground])
 
     def paint_hands(self) -> None:
         for each in self.worn:

@@ -3,7 +3,7 @@ import json
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from scripts.art.faults import LIMITS, at_random, measure
 from scripts.draw_packs import PACKS
@@ -37,6 +37,17 @@ def test_a_bundled_drawing_gives_its_tile_and_a_hat_changes_it():
     hatted = choose(drawing, "hat", "stetson").drawing
     assert np.abs(pixels(io.BytesIO(pictures.tile(hatted))) - shipped).mean() > 5
     assert set(tags_of(hatted)) ^ set(gary["tags"]) == {"balding", "cowboy hat", "hat", "headwear"}
+
+
+def test_the_preview_looks_like_the_tile_and_is_lighter():
+    full, light = (
+        [draw(at_random(seed)) for seed in range(6)] for draw in (pictures.svg, pictures.light_svg)
+    )
+    for one, other in zip(full, light, strict=True):
+        difference = ImageChops.difference(pictures.rendered(one), pictures.rendered(other))
+        assert np.asarray(difference.reduce(4)).max() < 32
+    full, light = "".join(full), "".join(light)
+    assert len(light) < 0.85 * len(full) and light.count("clip-path") < 0.7 * full.count("clip-path")
 
 
 def test_nothing_covers_the_eyes_or_leaves_the_tile_whatever_is_picked():

@@ -5,6 +5,7 @@ import { wait } from "../lib/api.js";
 
 const AT_ONCE = 2;
 const LONGEST_PAUSE_MS = 8000;
+const RESTED_MS = 600;
 
 /** @type {WeakMap<HTMLImageElement, string>} */
 const wanted = new WeakMap();
@@ -15,7 +16,8 @@ const loading = new Set();
 /** The addresses that the browser has. @type {Set<string>} */
 const loaded = new Set();
 let failures = 0;
-let held = false;
+let [held, rested] = [false, true];
+let restTimer = 0;
 
 const sight = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) inSight[isIntersecting ? "add" : "delete"](/** @type {HTMLImageElement} */ (target));
@@ -35,17 +37,29 @@ export function showThumbnail(image, url) {
   if (inSight.has(image)) loadMore();
 }
 
-/** None starts while the preview is being drawn. @param {boolean} hold */
+/**
+ * None starts while the preview is being drawn. One that only needs recolouring waits for the hand to rest too.
+ * @param {boolean} hold
+ */
 export function holdThumbnails(hold) {
-  held = hold;
-  loadMore();
+  if (hold === held) return;
+  [held, rested] = [hold, false];
+  clearTimeout(restTimer);
+  if (hold) return;
+  restTimer = setTimeout(() => {
+    rested = true;
+    loadMore();
+  }, RESTED_MS);
+  // The second frame starts once the preview has been painted.
+  requestAnimationFrame(() => requestAnimationFrame(loadMore));
 }
 
 function loadMore() {
   for (const image of inSight) {
     const url = wanted.get(image);
     if (held || loading.size >= AT_ONCE) return;
-    if (url && url !== image.getAttribute("src") && !loading.has(image)) load(image, url);
+    const shown = image.getAttribute("src");
+    if (url && url !== shown && (rested || !shown) && !loading.has(image)) load(image, url);
   }
 }
 
