@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 from random import Random
 
@@ -75,6 +76,17 @@ def _kind(cast: Sequence[Drawing], rng: Random, age: Value) -> str:
     return min(rng.sample(kinds, len(kinds)), key=seen)
 
 
+@lru_cache(maxsize=256)
+def _traits(drawing: Drawing) -> frozenset[str]:
+    return frozenset(traits_of(drawing))
+
+
+def _repeats(drawing: Drawing, cast: Sequence[Drawing]) -> int:
+    """How many have the same traits, and so suit the same cards, or the same sweat, tear or temper."""
+    effect = drawing["effect"] or None
+    return sum(_traits(each) == _traits(drawing) or each["effect"] == effect for each in cast)
+
+
 def _unlike(looks: Sequence[Look], rng: Random, fixed: dict[str, Value]) -> Look:
     """Type, skin and gender are settled apart from each other first, so the search cannot pair them."""
     cast = [look.drawing for look in looks]
@@ -93,6 +105,8 @@ def _unlike(looks: Sequence[Look], rng: Random, fixed: dict[str, Value]) -> Look
     fixed |= {key: first[key] for key in ("age", "eyewear", *(("hat", "hat_colour") if covered else ()))}
     more = (made_up(rng, kind, fixed) for _ in range(_CANDIDATES - 1))
     drawn = [first, *(each for each in more if is_personal(each, "hat") == covered)]
+    fewest = min(repeats := [_repeats(each, cast) for each in drawn])
+    drawn = [each for each, repeated in zip(drawn, repeats, strict=True) if repeated == fewest]
     candidates = [Look.of(each.but(background=_rarest(clear_grounds(each), grounds, rng))) for each in drawn]
     return max(candidates, key=lambda one: min((one.distance(other) for other in looks), default=0))
 

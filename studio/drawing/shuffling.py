@@ -59,6 +59,9 @@ def made_up(rng: Random, kind: str, fixed: Mapping[str, Value]) -> Drawing:
     outfit = rng.randrange(1, 2**32)
     person = _person(rng, usual | dict(fixed))
     drawing = apply_preset(person, kind, outfit)
+    # A cook in a headwrap is an old racist caricature, so chance never draws one.
+    if drawing["hat"] == "headwrap" and (drawing["coat"] == "apron" or drawing["top"] == "whites"):
+        drawing = apply_preset(person.but(hat=""), kind, outfit)
     drawing = drawing.but(lipstick=drawing["lipstick"] or person["lipstick"])
     if drawing["hat"] in _MODEST and drawing["top"] in _SLEEVELESS:
         drawing = drawing.but(top="sweater")

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
@@ -93,6 +94,22 @@ def test_a_cast_is_seeded_varied_and_ready_to_play():
     assert Counter(each.drawing["gender"] for each in cast) == {"woman": 8, "man": 8}
     assert {each.drawing["skin"] for each in cast} == set(SKINS)
     assert len({trait for each in cast for trait in each.traits}) >= 20
+
+
+@pytest.mark.parametrize("seed", [9181, 1, 2])
+def test_no_two_of_a_cast_have_the_same_traits_or_temper(seed):
+    cast = draw_cast(16, seed)
+    assert len({frozenset(each.traits) for each in cast}) == 16
+    assert sum(each.drawing["effect"] == "fuming" for each in cast) <= 1
+
+
+def test_chance_draws_no_old_caricature():
+    woman = {"gender": "woman", "skin": "deep"}
+    for kind, seed in product(("baker", "chef", "party"), range(120)):
+        drawing = made_up(Random(seed), kind, woman)
+        assert drawing["hat"] != "headwrap" or kind == "party"
+        assert drawing["mouth"] != "gappy" and drawing["eyes"] != "wide"
+    assert made_up(Random(1), "baker", {"hat": "headwrap"})["hat"] == "headwrap"
 
 
 def test_a_cast_is_as_easy_to_tell_apart_as_the_bundled_packs_must_be():
