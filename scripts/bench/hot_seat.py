@@ -88,8 +88,8 @@ class Crowd:
                 if room["stage"] != "playing":
                     self.match = (await self.host.post(f"/api{self.path}/start"))["match"]["id"]
                 elif (view := room["match"]["view"])["phase"] == "judge":
-                    # Outlasts the server's rest between views, and keeps within a guest's limit on requests.
-                    await asyncio.sleep(0.25)
+                    # Also keeps each device within a guest's limit on requests.
+                    await asyncio.sleep(0.1)
                     before = sum(server.cpu_times()[:2])
                     await self.judge_at_once(view, rng)
                     self.cpu += sum(server.cpu_times()[:2]) - before

@@ -86,8 +86,8 @@ class _Audience:
     stale: bool = False
     reading: asyncio.Task[None] | None = None
     rest: asyncio.TimerHandle | None = None
-    """A crowd has just been sent views, and gets the newest again when its rest ends."""
     held: Snapshot | None = None
+    """The newest, which a crowd is sent when its rest ends."""
 
 
 def _step_of(snapshot: Snapshot) -> Hashable:
@@ -211,8 +211,10 @@ class RoomSockets:
                 audience.reading = audience.reading or asyncio.create_task(self._read(each, audience))
 
     def _show_or_hold(self, audience: _Audience, snapshot: Snapshot) -> None:
-        if audience.rest and _step_of(snapshot) == audience.step:
-            audience.held = snapshot
+        crowd = len(audience.sockets) >= _CROWD_SOCKETS and DRIVERS[snapshot.room.game].drop_in
+        if crowd and _step_of(snapshot) == audience.step:
+            audience.held, loop = snapshot, asyncio.get_running_loop()
+            audience.rest = audience.rest or loop.call_later(_CROWD_REST_SECONDS, self._end_rest, audience)
         else:
             self._show(audience, snapshot)
 
@@ -241,9 +243,6 @@ class RoomSockets:
         audience.version, audience.step = snapshot.version, _step_of(snapshot)
         audience.rest = audience.held = None
         measures_lag = DRIVERS[snapshot.room.game].measures_lag
-        if len(audience.sockets) >= _CROWD_SOCKETS and DRIVERS[snapshot.room.game].drop_in:
-            loop = asyncio.get_running_loop()
-            audience.rest = loop.call_later(_CROWD_REST_SECONDS, self._end_rest, audience)
         for socket in audience.sockets:
             if measures_lag and not socket.measures_lag:
                 socket.ping_after(_LAG_PING_SECONDS / 10)
