@@ -23,7 +23,7 @@ def _weighted(text: str, rng: Random) -> str:
 def _person(rng: Random, fixed: Mapping[str, Value]) -> Drawing:
     values = dict(fixed)
     for rule in table("people")["people"]:
-        if all(values.get(key) in words.split() for key, words in rule.get("when", {}).items()):
+        if all((values.get(key) or "-") in words.split() for key, words in rule.get("when", {}).items()):
             for key, text in rule.items():
                 if key != "when" and key not in fixed:
                     values |= values_of(key, _weighted(text, rng))

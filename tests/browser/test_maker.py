@@ -23,6 +23,7 @@ from tests.support.party import Host
 from tests.support.presses import double_press
 from tests.support.studio import LiveStudio
 
+BLANK = '<svg xmlns="http://www.w3.org/2000/svg"/>'
 # What iOS 15.0 or Chrome 90 lacks, and a script can take away.
 OLD_PHONE = """for (const [owner, names] of [
     [Array.prototype, "at findLast findLastIndex toSorted toReversed with"], [String.prototype, "at"],
@@ -76,6 +77,8 @@ def test_a_pack_with_no_photo_and_gary_in_a_hat_are_edited_again_elsewhere(
     shutil.copytree(Settings(Path(), Path()).bundled / "original", settings.bundled / "original")
     install_bundled(store)
     slug = shelve(store, tiled_pack("Class", faces=0))
+    # Drawing them is slow, and the other tests do it.
+    page.route("**/thumbnails/**", lambda route: route.fulfill(body=BLANK, content_type="image/svg+xml"))
     page.goto(f"{live.url}/packs/{slug}/faces")
     page.get_by_role("link", name="Draw one").click()
     button(page, "Plain").click()
@@ -94,6 +97,7 @@ def test_a_pack_with_no_photo_and_gary_in_a_hat_are_edited_again_elsewhere(
     page.reload()
     assert_usable(page)
     add.click()
+    expect(button(page, "Adding…")).to_be_disabled()
     expect(page.locator("#undo")).to_have_attribute("title", "Undo draw 15 faces", timeout=90_000)
     names = [face.name for face in stored_pack(store, slug).faces]
     assert len(set(names)) == 16 and names[-1] == "Teacher" and unwanted not in names

@@ -68,6 +68,11 @@ def test_a_shuffle_keeps_every_locked_group_and_changes_the_rest():
         shuffle(before, ["wings"], 1)
 
 
+def test_somebody_of_no_gender_is_shuffled_with_hair():
+    hair = {shuffle(Drawing(), ["head"], seed)["hair"] for seed in range(30)}
+    assert len(hair) > 5 and "bald" not in hair
+
+
 def test_every_face_has_three_to_five_traits():
     for seed in range(300):
         assert 3 <= len(traits_of(at_random(seed, worn=0.05))) <= 5, seed
@@ -130,6 +135,13 @@ def test_a_name_fits_the_face():
     assert "Kwame" in names(skin="deep") - names(skin="porcelain")
     assert "Wilbur" in names(age="old") - names(age="child")
     assert names(hat="turban") == set(table("names")["turban"]["man"].split())
+
+
+@pytest.mark.parametrize("hat", ["hijab", "dupatta", "turban", "kippah", "kufi"])
+def test_a_head_covering_has_names_of_its_own(hat):
+    own = " ".join(table("names")[hat].values()).split()
+    for gender in table("names")[hat]:
+        assert suggest_name(Drawing({"hat": hat, "gender": gender}), (), 1) in own
 
 
 def test_a_class_is_all_children_with_nothing_grown_up():

@@ -71,8 +71,8 @@ export function drawCast() {
     fewer.setAttribute("aria-disabled", state.places.length <= 1);
     more.setAttribute("aria-disabled", state.places.length >= most);
     addAll.setAttribute("aria-disabled", adding || drawing);
-    if (addAll.dataset.count !== number.textContent) fill(addAll, icon("check"), `Add ${counted(state.places.length, "face")}`);
-    addAll.dataset.count = number.textContent;
+    const label = adding ? "Adding…" : `Add ${counted(state.places.length, "face")}`;
+    if (addAll.textContent !== label) fill(addAll, icon("check"), label);
     draft.write(added ? null : state);
   }
 

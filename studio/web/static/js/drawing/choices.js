@@ -39,7 +39,7 @@ export function controlPicker(control, { isPaint, thumbnailUrl, onPick }) {
         : h("span.maker-thumbnail", h("img", { alt: "", width: 144, height: 144, draggable: "false" })),
       captioned && h("small", { "aria-hidden": "true" }, label)));
   const current = h("span", { "aria-hidden": "true" });
-  const element = h("fieldset.maker-control", h("legend", control.label, !captioned && current), h(".maker-choices", { class: kind }, labels));
+  const element = h("fieldset.maker-control", h("legend", control.label, !captioned && current), h(".maker-choices", { class: captioned ? "captioned" : kind }, labels));
 
   /** @type {Picker["update"]} */
   function update(drawing, paintable) {
