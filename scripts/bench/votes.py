@@ -39,7 +39,7 @@ def figures(slug: str, deals: int) -> dict[str, float]:
     """A match is a deal, a secret and four of its cards. The reader flips by their own labels."""
     pack, labels = read_shipped(BUNDLED_PACKS / slug).pack, json.loads(READER.read_text("utf-8"))[slug]
     pack = replace(pack, cards=tuple(card for card in pack.cards if text_key(card.text) in labels))
-    read_as = {card.id: labels[text_key(card.text)] for card in pack.cards}
+    read_as: dict[str, str] = {card.id: labels[text_key(card.text)] for card in pack.cards}
     places = {face.id: place for place, face in enumerate(pack.faces)}
 
     def reader(card: Card, face: Face) -> bool:
