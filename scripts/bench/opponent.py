@@ -7,15 +7,15 @@ import argparse
 import math
 import time
 from collections.abc import Callable
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice, product
+from itertools import product
 from pathlib import Path
 from random import Random
-from statistics import fmean, quantiles
+from statistics import quantiles
 
-from studio.games.judgments import Ending, Move, Settings, View
+from studio.games.judgments import Deal, Ending, Move, Settings, View, deal
 from studio.opponent.evidence import Evidence
 from studio.opponent.judge import Judge
 from studio.opponent.player import Level, choose_move, warm_up
@@ -27,19 +27,28 @@ from studio.playtest.selfplay import Mover, NoisyJudge, deals, play_out
 from studio.playtest.simulate import simulate
 
 PACKS = Path(__file__).parents[2] / "packs"
-NOISES = (0.0, 0.05, 0.1)
+NOISES = (0.05, 0.1)
 PLAIN_PLAYERS = {"even": even_move, "careful": careful_move}
-HARD_TARGET = 0.6
+TARGETS = ("normal-easy", "hard-normal", "hard-even")
 
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """Shares of the matches at one noise, for the first-named player."""
+    """The matches of two players on one pack at one noise, half of them from each seat."""
 
-    wins: tuple[float, ...]
-    """Going first, and going second."""
-    own_wrong_guesses: float
-    all_wrong_guesses: float
+    matches: int
+    wins: float
+    """The first-named player's share."""
+    wrong_guesses: float
+    """The share that ended on anyone's wrong guess."""
+
+    @property
+    def margin(self) -> float:
+        """Half the width of a 95% interval."""
+        return 1.96 * math.sqrt(self.wins * (1 - self.wins) / self.matches)
+
+    def __str__(self) -> str:
+        return f"{self.wins:.1%} ± {self.margin:.1%}"
 
 
 def mover(player: str, judge: Judge, rng: Random) -> Mover:
@@ -48,39 +57,34 @@ def mover(player: str, judge: Judge, rng: Random) -> Mover:
     return partial(choose_move, judge=judge, level=Level(player), rng=rng, cards_only=True)
 
 
-def play_cell(pack: Pack, players: tuple[str, str], noise: float, matches: int, seed: int) -> Cell:
-    """Plays `matches` from each seat."""
-    rng = Random(f"{seed} {noise}")
-    evidence = Evidence(cards=pack.cards)
-    wins, wrong_guesses = [0, 0], [0, 0]
-    for dealt in islice(deals(pack, Settings(), rng), 2 * matches):
-        judge = Judge(dealt.faces, evidence)
+def play_cell(boards: list[tuple[Deal, Judge]], players: list[str], noise: float, rng: Random) -> Cell:
+    wins = wrong_guesses = 0
+    for dealt, judge in boards:
         state = play_out(dealt, [mover(player, NoisyJudge(judge, noise, rng), rng) for player in players])
         if state.winner is None:
             raise AssertionError("A match did not end.")
-        wins[dealt.first] += state.winner == 0
-        wrong_guesses[1 - state.winner] += state.ending is Ending.WRONG_GUESS
-    played = 2 * matches
-    return Cell(tuple(won / matches for won in wins), wrong_guesses[0] / played, sum(wrong_guesses) / played)
+        wins += state.winner == 0
+        wrong_guesses += state.ending is Ending.WRONG_GUESS
+    return Cell(len(boards), wins / len(boards), wrong_guesses / len(boards))
 
 
-def duel(
-    pool: Executor, pack: Pack, players: tuple[str, str], matches: int, seed: int
-) -> tuple[float, float]:
-    """Prints a row of the table, and returns its mean with the half-width of a 95% interval."""
-    cells = list(pool.map(partial(play_cell, pack, players, matches=matches, seed=seed), NOISES))
-    rates = [rate for cell in cells for rate in cell.wins]
-    mean = fmean(rates)
-    margin = 1.96 * math.sqrt(sum(rate * (1 - rate) for rate in rates) / matches) / len(rates)
-    print_row(
-        " v ".join(players),
-        f"{matches:,}",
-        *(" / ".join(f"{rate:.1%}" for rate in cell.wins) for cell in cells),
-        f"{mean:.1%} ± {margin:.1%}",
-        f"{fmean(cell.own_wrong_guesses for cell in cells):.0%}"
-        f" / {fmean(cell.all_wrong_guesses for cell in cells):.0%}",
-    )
-    return mean, margin
+def play_pack(pack: Pack, duels: list[str], matches: int, seed: int) -> list[str]:
+    """Prints its rows, and gives the targets missed. Noises are never averaged."""
+    rng, evidence, missed = Random(seed), Evidence(cards=pack.cards), []
+    # As a room deals, with cards that split the board likelier.
+    dealt = [deal(pack, Settings(), rng, number % 2, splitting=True) for number in range(matches)]
+    boards = [(each, Judge(each.faces, evidence)) for each in dealt]
+    for name in duels:
+        players = name.split("-")
+        cells = [play_cell(boards, players, noise, Random(f"{seed} {noise}")) for noise in NOISES]
+        wrong = " / ".join(f"{cell.wrong_guesses:.0%}" for cell in cells)
+        print_row(" v ".join(players), pack.name, f"{matches:,}", *map(str, cells), wrong)
+        missed += [
+            f"{players[0]} does not clearly beat {players[1]} on {pack.name} at {noise:.0%}"
+            for noise, cell in zip(NOISES, cells, strict=True)
+            if name in TARGETS and cell.wins - cell.margin <= 0.5
+        ]
+    return missed
 
 
 def print_row(*cells: str) -> None:
@@ -157,40 +161,32 @@ def print_times(pack: Pack, seed: int) -> None:
     print(f"four times the pairs take {reports[1] / reports[0]:.1f} times as long")
 
 
-def check_wins(pack: Pack, matches: int, ladder_matches: int, seed: int) -> list[str]:
-    """The targets missed."""
-    noises = (f"{noise:.0%} noise" for noise in NOISES)
-    print_head("Players", "Matches a cell", *noises, "Mean", "Wrong guesses")
-    missed = []
-    with ProcessPoolExecutor(len(NOISES)) as pool:
-        if duel(pool, pack, (Level.HARD, "even"), matches, seed)[0] < HARD_TARGET:
-            missed.append(f"hard wins under {HARD_TARGET:.0%} against the even-card player")
-        for better, worse in ((Level.HARD, Level.NORMAL), (Level.NORMAL, Level.EASY)):
-            mean, margin = duel(pool, pack, (better, worse), ladder_matches, seed)
-            if mean - margin <= 0.5:
-                missed.append(f"{better} does not clearly beat {worse}")
-        for level in reversed(Level):
-            duel(pool, pack, (level, "careful"), max(1, ladder_matches // 4), seed)
-    return missed
+def check_wins(packs: list[Pack], duels: list[str], matches: int, seed: int) -> list[str]:
+    """The targets missed: at each noise, the first-named player's interval must lie above a half."""
+    print_head(
+        "Players", "Pack", "Matches a cell", *(f"{noise:.0%} noise" for noise in NOISES), "Wrong guesses"
+    )
+    with ProcessPoolExecutor(len(packs)) as pool:
+        by_pack = pool.map(partial(play_pack, duels=duels, matches=matches, seed=seed), packs)
+        return [target for missed in by_pack for target in missed]
 
 
 def main() -> None:
+    slugs = sorted(path.parent.name for path in PACKS.glob("*/pack.json"))
+    duels = [f"{level}-{rival}" for level in Level for rival in (*Level, *PLAIN_PLAYERS) if rival != level]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pack", default="original", help="a bundled pack's slug")
-    parser.add_argument("--matches", type=int, default=3000, help="for each seat and noise")
-    parser.add_argument("--ladder-matches", type=int, default=400, help="the same, between levels")
+    parser.add_argument("--pack", action="append", choices=slugs, help="all, unless some are named")
+    parser.add_argument("--duel", action="append", choices=duels, help=f"by default {', '.join(TARGETS)}")
+    parser.add_argument("--matches", type=int, default=1000, help="for each pack and noise")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", choices=("wins", "times"))
     options = parser.parse_args()
-    path = PACKS / options.pack / "pack.json"
-    if not path.exists():
-        parser.error(f"there is no pack called {options.pack}")
-    pack = load_manifest(path.read_bytes()).pack
-    print(f"{pack.name}: {len(pack.faces)} faces, {len(pack.cards)} cards")
+    packs = {slug: load_manifest((PACKS / slug / "pack.json").read_bytes()).pack for slug in slugs}
     if options.only != "wins":
-        print_times(pack, options.seed)
+        print_times(packs[options.pack[0] if options.pack else "original"], options.seed)
+    chosen = [packs[slug] for slug in options.pack or slugs]
     if options.only != "times" and (
-        missed := check_wins(pack, options.matches, options.ladder_matches, options.seed)
+        missed := check_wins(chosen, options.duel or list(TARGETS), options.matches, options.seed)
     ):
         raise SystemExit(f"Missed: {'; '.join(missed)}.")
 

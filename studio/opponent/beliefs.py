@@ -18,8 +18,8 @@ from studio.opponent.judge import Judge
 Floats = NDArray[np.float64]
 
 # Powers of a verdict's odds: a rival who judges as we do, an ordinary one, and one who often differs.
-_RAPPORT = np.array([[5.0], [1.25], [0.82]])
-_RAPPORT_PRIOR = np.array([[0.3], [0.35], [0.35]])
+_RAPPORT = np.array([[5.0], [1.0], [0.55]])
+_RAPPORT_PRIOR = np.array([[0.25], [0.35], [0.4]])
 _MOST_CERTAIN = 0.98
 # A verdict that few faces share is the likelier to be our own quirk, so each leans towards the commoner one.
 _LEAN = 0.4

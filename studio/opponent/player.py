@@ -125,6 +125,8 @@ class _Turn:
     def move(self, cards_only: bool) -> Move:
         if self.number >= MOST_QUESTIONS or self._chances.max() >= self.style.sure_at:
             return self._guess()
+        if self.style.trusts_board and len(self.beliefs.down) == len(self.beliefs.ids) - 1:
+            return self._guess()
         if self.view.settings.new_questions and not cards_only:
             return self._best(self._written() or self._cards()[0])
         only_hunches = self._has_only_hunches()

@@ -23,12 +23,16 @@ class Style:
     """How many bits a card may gain in its eyes by mere chance."""
     reads_rival: bool
     """Whether, near the end, it works out how far the rival's board can be trusted, and plans for it."""
+    trusts_board: bool = False
+    """Whether it names its last standing face unchecked, as a beginner does."""
 
 
-# The lower levels are slower, not rasher: a match that the computer throws away is no fun to win.
+# Where players disagree, patience wins matches. An easy level that was only slower would be no weaker.
 STYLES = {
-    Level.EASY: Style(sure_at=0.9, gambles_at=None, content_with=0.15, whim=2.0, reads_rival=False),
-    Level.NORMAL: Style(sure_at=0.9, gambles_at=0.6, content_with=0.7, whim=0.25, reads_rival=False),
+    Level.EASY: Style(
+        sure_at=0.9, gambles_at=None, content_with=0.15, whim=2.0, reads_rival=False, trusts_board=True
+    ),
+    Level.NORMAL: Style(sure_at=0.9, gambles_at=0.5, content_with=0.7, whim=0.1, reads_rival=False),
     Level.HARD: Style(sure_at=0.97, gambles_at=0.0, content_with=1.0, whim=0.0, reads_rival=True),
 }
 

@@ -263,6 +263,11 @@ class TestGuessing:
         assert not isinstance(moves[0], Guess)
         assert moves[1] == Guess("f15")
 
+    def test_easy_names_its_last_face_unchecked(self):
+        table = self.down_to_two(rival_keeps=8)
+        ask(table, "c3", yes=True, rival_keeps=8)
+        assert next_move(table, Level.EASY) == Guess("f15")
+
     def test_with_strikes_to_spare_it_gambles_sooner(self):
         assert isinstance(next_move(self.down_to_two(rival_keeps=2)), PlayCard)
         table = self.down_to_two(rival_keeps=2, wrong_guess_loses=False)
