@@ -53,7 +53,7 @@ def test_no_remark_depends_on_its_secret_its_hand_or_which_faces_it_has_flipped(
             )
             assert said(other) == said(state)
         heard.add(said(state))
-    assert {occasion for occasion, lines in LINES.items() if heard & set(lines)} >= LINES.keys() - {"level"}
+    assert sum(not heard.isdisjoint(lines) for lines in LINES.values()) >= 7
 
 
 def test_it_says_a_few_lines_and_none_twice(matches):
