@@ -67,6 +67,29 @@ def rows(table):
         original | anything in their mouth | Tex, Captain Gus | Spike, Dot
         original | is their shirt white | Eugene, Sir Reginald | Gary, Hank
         original | something in both hands | Kai, Bodhi | Dot, Linda
+        original | Is their shirt or jacket green? | Dozer, Walt, Agnes | Eugene, Hank
+        original | A grey beard or moustache? | Duke, Otis | Tex, Hank
+        original | Sunglasses, even on top of their head? | Linda, Duke | Dot
+        original | Glasses, even if they're on their head? | Linda, Dot | Tex
+        original | Any facial hair, even stubble? | Hank, Dozer | Brock
+        original | A hat? Bandanas and headbands count. | Tex, Duke, Coach Pam | Brock
+        original | Grey hair? | Duke, Dot | Hank, Gary
+        original | Can you see their hair? | Dot | Duke
+        original | Spiky hair? | Spike, Dozer | Norm
+        original | is their tounge sticking out | Spike, Roxy | Dot
+        original | Only a moustache? | Tex, Gary | Duke, Hank
+        original | Light eyes? | Brock, Fern | Tex, Tilly
+        original | Is their name fewer than 4 letters? | Dot, Jo | Walt, Brock
+        political | A pink top or jacket? | Anchor Dawn, Junior | Sen. Bluster
+        countries | Does their shirt have flowers on it? | Rosa, Mateo | Omar
+        countries | Are there flowers on their top? | Rosa, Mateo | Omar
+        vehicles | It's not red, right? | Sal | Valentino
+        vehicles | A red car or truck? | Valentino, Captain Blaze | Big Rick
+        vehicles | Big tyres? | Crusher | Mama Jo
+        vehicles | Music notes? | Sprinkles | Disco Dee
+        vehicles | Does it play music? | Sprinkles, Disco Dee | Sal
+        vehicles | A sign on top? | Sal | Chef Patty
+        vehicles | Does it have a blue light? | Sarge | Pip
         political | holding something electronic | Disruptor Dax, Spin Sloane | Agent Stone, Meme Lord Max
         political | A senator? | Sen. Van Nap, Sen. Bluster | Gov. Gleam, Intern Toby
         political | Is your candidate wearing a red tie? | Sen. Van Nap | Gov. Gleam, Mayor Snips
@@ -102,6 +125,16 @@ def test_a_question_is_answered_by_what_was_drawn(slug, question, yes, no):
         original | Do they have dark skin? | “skin”
         original | Is he black? | “black”
         countries | Does their country start with a vowel? | “vowel”
+        original | Does he look like a dog? | “look like”
+        original | Is their hair like a bird? | “hair”
+        original | Do they need a hat? | “need”
+        original | Are they running? | “running”
+        original | Are they looking to the left? | left
+        original | A beard or a hat but not both? | “but not both”
+        countries | Are they wearing something warm? | “warm”
+        countries | Are they holding a flag of France? | “france”
+        vehicles | Does it have mirrors? | “mirrors”
+        vehicles | Does it have any red on it? | red
         vehicles | Is it facing left? | “facing left”
     """),
 )

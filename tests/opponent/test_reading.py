@@ -91,6 +91,7 @@ def answers(table):
         is their name longer than four letters -> Mary Ann, Émile
         is their name 3 letters long -> Dot, Ivy, Bob
         name in the second half of the alphabet? -> Stan
+        does the name have a letter after u -> Ivy, Mary Ann
         name A-E? -> Dot, Bob, Émile
         does the name not start with a consonant -> Ivy, Émile
         is he a bit of a cheapskate -> Stan, Émile

@@ -19,7 +19,18 @@ from studio.pack.vocabulary import COLOURS
 from studio.settings import BUNDLED_PACKS
 
 _SHADES = frozenset({*COLOURS, "dark", "light", "bright", "warm", "cool"})
-_SAID_IF_SHOWING = ("hair", "eyes", "eyebrows", "ears", "hand", "roof", "windows", "bumper", "headlights")
+_SAID_IF_SHOWING = (
+    "upper garment",
+    "hair",
+    "eyes",
+    "eyebrows",
+    "ears",
+    "hand",
+    "roof",
+    "windows",
+    "bumper",
+    "headlights",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +45,17 @@ class Description:
         """`None` where a thing of that kind is there, but no description says what is asked of it."""
         if asked == Thing(asked.kind) and asked.kind in every_word().parts.difference(_SAID_IF_SHOWING):
             return None  # Everybody has a face, so the question must have meant more.
-        verdicts = {self._agrees(asked, thing) for thing in self.things if _is_one(thing, asked.kind)}
+        kind = "facial hair" if self._only_whiskers_show(asked) else asked.kind
+        verdicts = {self._agrees(asked, thing) for thing in self.things if _is_one(thing, kind)}
         if not verdicts and not _would_be_described(asked, self.subject):
             return None
         return True if True in verdicts else None if None in verdicts else False
+
+    def _only_whiskers_show(self, asked: Thing) -> bool:
+        """Whether it asks the colour of hair that a hat hides, which people then take from the beard."""
+        if asked.kind != "hair" or not asked.qualities or not all(map(every_word().is_hue, asked.qualities)):
+            return False
+        return not any(thing.kind in ("hair", "bald") for thing in self.things)
 
     def _agrees(self, asked: Thing, thing: Thing) -> bool | None:
         if asked.kind == "glasses" and "head" in thing.places and asked.places <= {"worn"}:

@@ -28,7 +28,8 @@ def things_drawn(drawing: Drawing) -> tuple[Thing, ...]:
     who = drawing.character()
     in_slots = [thing for slot in SLOTS for thing in finished(things_in(slot, drawing))]
     if "covers hair" in who.notes():
-        in_slots = [thing for thing in in_slots if not every_word().is_a(thing.kind, *_UNDER_A_HAT)]
+        showing = (thing for thing in in_slots if not every_word().is_a(thing.kind, *_UNDER_A_HAT))
+        in_slots = [replace(thing, qualities=thing.qualities - {"spiky"}) for thing in showing]
     return (*in_slots, *finished([*_features(drawing, who), *_by_rule(drawing)]))
 
 
@@ -125,6 +126,7 @@ def _features(drawing: Drawing, who: Character) -> Iterator[Thing]:
             yield Thing(kind, _shades(str(drawing[kind])))
     if "hides eyes" not in hidden:
         colour = frozenset() if "eyes closed" in tags else _shades(who.iris)
+        colour |= {"dark" if colour & {"brown", "black"} else "light"} if colour else set()
         yield Thing("eyes", colour).given(["open"] if tags.isdisjoint(SHUT_EYES) else [])
     if "hides ears" not in hidden:
         yield Thing("ears")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 
 from studio.opponent.reading.labels import predicate
 from studio.opponent.reading.lexicon import VEHICLE_WORDS, VISIBLE_WORDS, Role, lexicon_for
@@ -46,17 +47,16 @@ class Board:
         """The author's tags that the lexicon can read: "specs", "guitar", "red scarf"."""
         self.faces = tuple(map(self._with_implied_tags, faces))
         self._names = [(face, plain_words(face.name)) for face in faces]
+        self.spellings = list(chain(*self._free.values(), *(words for _, words in self._names)))
+        self.words = frozenset(self.spellings)
 
     def _thing(self, words: list[str]) -> Thing | None:
         whole, first, rest = map(self.lexicon.entry, (words, words[:1], words[1:]))
         if isinstance(whole.meaning, Thing):
             return whole.meaning
-        if first.role is not Role.QUALITY:
-            return None
-        if isinstance(rest.meaning, Thing):
-            return rest.meaning.given([first.word])
-        kinds = [] if words[1:] else self.lexicon.alone.get(first.word, [])
-        return Thing(kinds[0]).given([first.word]) if len(kinds) == 1 else None
+        usual = [] if words[1:] else self.lexicon.alone.get(first.word, [])
+        thing = Thing(usual[0]) if len(usual) == 1 else rest.meaning
+        return thing.given([first.word]) if first.role is Role.QUALITY and isinstance(thing, Thing) else None
 
     def _with_implied_tags(self, face: Face) -> Face:
         # An author who finished the face in the shared vocabulary has already said all that applies.
@@ -80,16 +80,6 @@ class Board:
                 return None
             found[face.id] = country
         return found or None
-
-    @cached_property
-    def spellings(self) -> list[str]:
-        wordings = [*self._free.values(), *(words for _, words in self._names)]
-        return [word for wording in wordings for word in wording]
-
-    @cached_property
-    def words(self) -> frozenset[str]:
-        """`spellings`, for looking one up."""
-        return frozenset(self.spellings)
 
     @cached_property
     def _tags(self) -> Phrases[dict[str, list[str]]]:
@@ -116,20 +106,17 @@ class Board:
 
     @cached_property
     def _named(self) -> Phrases[Named]:
-        by_word: dict[str, set[str]] = {}
-        by_name: dict[tuple[str, ...], set[str]] = {}
+        """Each whole name, and each word of a name that is no other's whole name."""
+        wholes = {tuple(words) for _, words in self._names}
+        bearers: dict[tuple[str, ...], list[Face]] = {}
         for face, words in self._names:
-            by_name.setdefault(tuple(words), set()).add(face.id)
-            for word in words:
-                by_word.setdefault(word, set()).add(face.id)
+            parts = {(word,) for word in words if len(word) > 1 and word not in self.lexicon.skippable}
+            for wording in (parts - wholes) | {tuple(words)}:
+                bearers.setdefault(wording, []).append(face)
         phrases: Phrases[Named] = Phrases()
-        for face, words in self._names:
-            for word in words if len(words) > 1 else ():
-                if len(word) > 1 and word not in self.lexicon.skippable:
-                    ids = frozenset(by_word[word])
-                    phrases.add([word], Named(f"is {face.name if len(ids) == 1 else word.title()}", ids))
-        for face, words in self._names:
-            phrases.add(words, Named(f"is {face.name}", frozenset(by_name[tuple(words)])))
+        for wording, faces in bearers.items():
+            name = faces[-1].name if len(faces) == 1 or wording in wholes else wording[0].title()
+            phrases.add(wording, Named(f"is {name}", frozenset(face.id for face in faces)))
         return phrases
 
     def _is_name(self, words: list[str], start: int, end: int, capital: bool) -> bool:
@@ -141,15 +128,12 @@ class Board:
         is_common = is_word and (before in ("a", "an") or (entry.role is Role.KIND and not whole))
         if before in ("called", "named", "name") or (capital and not is_common):
             return True
-        if end - start > 1 and not is_word:
-            return True
         describes = isinstance(entry.meaning, Thing) and predicate(entry.meaning.kind)[0] == "is"
-        if is_word and (
-            not whole or describes or (words[start] == entry.word and entry.word not in VISIBLE_WORDS)
-        ):
+        is_standard = words[start] == entry.word and entry.word not in VISIBLE_WORDS
+        if is_word and (not whole or describes or is_standard):
             return False
         asks_who = before in _BEFORE_A_NAME or (before in _WHO and words[0] in ("is", "are", "r"))
-        return asks_who and _closes(words, end)
+        return (asks_who and _closes(words, end)) or (end - start > 1 and not is_word)
 
     def names_at(self, words: list[str], start: int, capital: bool) -> Iterator[tuple[Named, int]]:
         for name, end, _, _ in self._named.matches(words, start):
@@ -159,8 +143,5 @@ class Board:
     def stranger_at(self, words: list[str], at: int, capital: bool) -> Named | None:
         """For "Is it Zed?" with no Zed on the board."""
         before = words[at - 1] if at else ""
-        if _closes(words, at + 1) and (
-            before == "named" or (capital and before in ("called", "it", "name", "or"))
-        ):
-            return Named(f"is {words[at].title()}", frozenset())
-        return None
+        is_name = before == "named" or (capital and before in ("called", "it", "name", "or"))
+        return Named(f"is {words[at].title()}", frozenset()) if is_name and _closes(words, at + 1) else None

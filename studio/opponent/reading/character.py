@@ -35,6 +35,7 @@ _IN_THE_PICTURE = re.compile(
     rf"\b(?:{BODY}|background|backdrop|photo|picture|shot|wearing|holding)\b|\blook(?:s|ing)? (?!like\b)"
     rf"|^(?:is|are) {WHO} (?:(?:in|on|at|by|up|near|under|behind) (?:an?|the|some)|(?!\w+thing)\w\w+ing) "
 )
+_A_SCENE = re.compile(rf"is there |does it have |(?:is|are) {WHO} (?:outside|outdoors|\w+(?<!th)ing)$")
 _NOT = re.compile(r"n['’]t\b| not\b")
 
 
@@ -43,17 +44,18 @@ def is_open(text: str) -> bool:
     return _OPEN.match(" ".join(plain_words(text))) is not None
 
 
-def is_about_the_name(text: str) -> bool:
-    return _ABOUT_THE_NAME.search(text) is not None
-
-
 def is_of_a_person(text: str) -> bool:
     return _A_PERSON.search(text) is not None
 
 
+def is_of_a_scene(text: str) -> bool:
+    plain = " ".join(plain_words(text))
+    return bool(_A_SCENE.match(plain) or (_ASKS.match(plain) and _IN_THE_PICTURE.search(plain)))
+
+
 def is_story(text: str, terms: list[Term]) -> bool:
     """Whether it supposes, or tells of a deed or a habit."""
-    is_habit = any(term.role is Role.HABIT for term in terms) and not is_about_the_name(text)
+    is_habit = any(term.role is Role.HABIT for term in terms) and not _ABOUT_THE_NAME.search(text)
     return is_habit or _SUPPOSING.search(text) is not None
 
 
@@ -74,7 +76,7 @@ def misses_the_point(text: str, things: Meaning) -> bool:
     """ "Is their name a flower?" asks for no flower, and "Would Dot wear that hat?" not whether it is Dot."""
     found = list(atoms(things))
     names = [atom for atom in found if isinstance(atom, Named) or atom == Thing("title")]
-    if is_about_the_name(text):
+    if _ABOUT_THE_NAME.search(text):
         return not names
     return _SUPPOSING.match(text) is not None and 0 < len(names) < len(found)
 

@@ -7,7 +7,7 @@ import json
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from math import exp
 
@@ -60,6 +60,7 @@ def _cues() -> Phrases[frozenset[str]]:
     return cues
 
 
+@lru_cache(maxsize=1024)
 def topic_of(text: str) -> frozenset[str]:
     return frozenset(map(stem, plain_words(text))) - _small_words() - _NEGATORS
 
@@ -86,15 +87,14 @@ class Hints:
         while start < len(stems):
             matches = _cues().matches(stems, start, _small_words())
             if found := max(matches, key=lambda match: match.matched, default=None):
-                (denied if start - denied_at < _NEGATION_REACH else cued).append(
-                    Cue(found.value, found.matched)
-                )
+                is_denied = start - denied_at < _NEGATION_REACH
+                (denied if is_denied else cued).append(Cue(found.value, found.matched))
             elif stems[start] in _NEGATORS:
                 denied_at = start
             elif stems[start] in (",", "but", "and", "because"):
                 denied_at = -_NEGATION_REACH
             start = found.end if found else start + 1
-        return cls(frozenset(stems) - _small_words() - _NEGATORS - {","}, tuple(cued), tuple(denied))
+        return cls(topic_of(text), tuple(cued), tuple(denied))
 
     @property
     def is_all_cued(self) -> bool:
@@ -108,9 +108,8 @@ class Hints:
         """For each trait that anything points to."""
         odds: Counter[str] = Counter()
         for word in sorted(self.topic):
-            odds.update(
-                {trait: each / len(self.topic) ** 0.5 for trait, each in weights.words.get(word, {}).items()}
-            )
+            learnt = weights.words.get(word, {})
+            odds.update({trait: each / len(self.topic) ** 0.5 for trait, each in learnt.items()})
         for cue in self.cued:
             weight = weights.cue / len(cue.traits) ** 0.5 + weights.long_cue * (cue.words > 1)
             odds.update(dict.fromkeys(cue.traits, weight))
@@ -122,7 +121,7 @@ class Hints:
 
     def suits(self, weights: Weights | None = None) -> tuple[str, ...]:
         """The traits that it is fair to answer by. There may be none."""
-        cued = [(chance, trait) for chance, trait in self._ranked(weights) if self._cues(trait)]
+        cued = [each for each in self._ranked(weights) if any(each[1] in cue.traits for cue in self.cued)]
         is_plain = len(self.topic) - sum(cue.words for cue in self.cued) <= _MOST_SCENERY
         least = min(_LIKELY, _NEARLY_AS_LIKELY * cued[0][0]) if cued and is_plain else _LIKELY
         return tuple(trait for chance, trait in cued[:_MOST_TRAITS] if chance >= least)
@@ -130,6 +129,3 @@ class Hints:
     def leaning(self, weights: Weights | None = None) -> tuple[str, ...]:
         """The best guess, however weak."""
         return tuple(trait for _, trait in self._ranked(weights)[:_MOST_TRAITS])
-
-    def _cues(self, trait: str) -> bool:
-        return any(trait in cue.traits for cue in self.cued)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache
 
 from studio.opponent.reading.meaning import Has, Meaning, Not, Thing, all_of, any_of
 from studio.opponent.reading.phrases import Phrases, data_lines, expanded
 from studio.opponent.reading.words import singular, stem
-from studio.pack.vocabulary import CATEGORIES, PEOPLE_TAGS, TRAITS, VEHICLE_TAGS, with_categories
+from studio.pack.vocabulary import CATEGORIES, COLOURS, PEOPLE_TAGS, TRAITS, VEHICLE_TAGS, with_categories
 
 PEOPLE_WORDS = with_categories(tag for tags in PEOPLE_TAGS.values() for tag in tags)
 VEHICLE_WORDS = with_categories(tag for tags in VEHICLE_TAGS.values() for tag in tags)
@@ -61,6 +61,9 @@ class Entry:
     meaning: Meaning | None = None
 
 
+JOINERS = (Role.NOR, Role.OR, Role.BUT, Role.AND, Role.COMMA)
+"""Where several stand together, the first of these counts."""
+_HUES = frozenset({*COLOURS, "blond", "ginger", "dark", "light", "bright"})
 _UNKNOWN = Entry(Role.UNKNOWN)
 _SKIPPABLE = (Role.FILLER, Role.CLAUSE, Role.VERB, Role.WITH, Role.AT, Role.NOT)
 
@@ -79,12 +82,15 @@ class Lexicon:
     """A listed form for any other form of a word: "corroded" for "corroding"."""
     alone: dict[str, list[str]] = field(default_factory=dict)
     """The kinds that a quality is about when the question names none."""
+    alike: list[list[str]] = field(default_factory=list)
+    """Kinds that share a quality in a list: "a grey beard or moustache"."""
     parts: set[str] = field(default_factory=set)
     kinds: dict[str, set[str]] = field(default_factory=dict)
     """Each kind, with those that it belongs to directly."""
     qualities: dict[str, set[str]] = field(default_factory=dict)
     """Each quality, with those that it implies directly."""
     places: dict[str, frozenset[str]] = field(default_factory=dict)
+    tags_as_things: dict[Meaning, Thing] = field(default_factory=dict)
 
     def entry(self, words: Iterable[str]) -> Entry:
         return self.phrases.values.get(tuple(map(singular, words)), _UNKNOWN)
@@ -104,38 +110,26 @@ class Lexicon:
     def implied(self, quality: str) -> frozenset[str]:
         return _closure(quality, self.qualities)
 
+    def is_hue(self, quality: str) -> bool:
+        return not _HUES.isdisjoint(self.implied(quality))
+
     def usual(self, kind: str) -> frozenset[str]:
         """Where such a thing is, unless something else is said. Only what is worn nowhere is held."""
-        places = frozenset[str]().union(
-            *(self.places.get(each, ()) for each in self.broader(kind) - {"object"})
-        )
+        places = frozenset(at for each in self.broader(kind) - {"object"} for at in self.places.get(each, ()))
         return places or (self.places["object"] if self.is_a(kind, "object") else places)
-
-    @cached_property
-    def _tags_as_things(self) -> dict[Meaning, Thing]:
-        return {
-            tags: Thing(kind, frozenset({word}))
-            if word in self.qualities
-            else Thing(kind, places=frozenset({word}))
-            for (word, kind), tags in reversed(self.described.items())
-            if word != "any"
-        }
 
     def thing(self, tag: str) -> Thing:
         """A tag in these terms: "red hair" is hair that is red, and "specs" are glasses."""
         if tag in self.places:
             return Thing(tag)
-        meaning: Meaning | None = self._tags_as_things.get(Has(tag))
+        meaning: Meaning | None = self.tags_as_things.get(Has(tag))
         if not meaning and tag not in VISIBLE_WORDS:
             meaning = self.entry(tag.replace("-", " ").split()).meaning
         return meaning if isinstance(meaning, Thing) else Thing(tag)
 
 
 def _closure(word: str, parents: Mapping[str, set[str]]) -> frozenset[str]:
-    found = {word}
-    while more := {parent for each in found for parent in parents.get(each, ())} - found:
-        found |= more
-    return frozenset(found)
+    return frozenset({word}).union(*(_closure(parent, parents) for parent in parents.get(word, ())))
 
 
 def written_thing(text: str) -> Thing:
@@ -155,9 +149,10 @@ def _expression(text: str, atom: Callable[[str], Meaning]) -> Meaning:
 def _declare(lexicon: Lexicon, section: str, left: str, right: str) -> None:
     """Takes in how kinds, qualities and tags belong together."""
     if section == "described":
-        lexicon.described |= {
-            (word, " ".join(kind)): _expression(left, Has) for word, *kind in expanded(right)
-        }
+        for word, *kind in expanded(right):
+            lexicon.described[word, " ".join(kind)] = _expression(left, Has)
+    elif section == "alike":
+        lexicon.alike += (each.split(" | ") for each in right.split(", "))
     elif section == "alone":
         lexicon.alone |= dict.fromkeys(right.split(", "), left.split(" | "))
     elif section in ("kind", "part", "weak", "quality"):
@@ -196,19 +191,20 @@ def lexicon_for(board: str) -> Lexicon:
     lexicon = Lexicon()
     tags = sorted(PEOPLE_WORDS if board == "people" else PEOPLE_WORDS | VEHICLE_WORDS)
     lexicon.spellings.update(dict.fromkeys(" ".join(tags).split()))
-    lines = [
-        line
-        for name in ("grammar", "traits", "qualities", *SUBJECTS[board])
-        for line in data_lines(f"{name}.txt")
-    ]
+    names = ("grammar", "traits", "qualities", *SUBJECTS[board])
+    lines = [line for name in names for line in data_lines(f"{name}.txt")]
     for category, members in CATEGORIES.items():
         for member in members:
             lexicon.kinds.setdefault(member, set()).add(category)
     for line in lines:
         _declare(lexicon, *line)
+    for (word, kind), tagged in reversed(lexicon.described.items()):
+        if word != "any":
+            mark = "[" if word in lexicon.qualities else "@"
+            lexicon.tags_as_things[tagged] = written_thing(f"{kind} {mark}{word}")
     own_words = [("feature", word, word) for word in (*TRAITS, *tags) if word != "holding something"]
     for line in [*own_words, *lines]:
-        if line[0] not in ("described", "alone"):
+        if line[0] not in ("described", "alone", "alike"):
             _add_words(lexicon, *line)
     lexicon.phrases.add([","], Entry(Role.COMMA))
     lexicon.singulars.update(map(singular, lexicon.spellings))

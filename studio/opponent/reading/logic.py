@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import pairwise
 
-from studio.opponent.reading.lexicon import Role
+from studio.opponent.reading.lexicon import JOINERS, Role
 from studio.opponent.reading.meaning import Meaning, all_of, any_of, negated
 from studio.opponent.reading.terms import Term
 
@@ -36,40 +36,31 @@ class _Unit:
 
 
 def _unit(meaning: Meaning, between: list[Term], earlier: list[_Unit]) -> _Unit:
-    roles = [term.role for term in between]
-    joiner = next(
-        (role for role in (Role.NOR, Role.OR, Role.BUT, Role.AND, Role.COMMA) if role in roles), None
-    )
+    roles, said = [term.role for term in between], [term.text for term in between]
+    joiner = next((role for role in JOINERS if role in roles), None)
     after = roles[roles.index(joiner) :] if joiner else roles
-    if any(term.text == "unless" for term in between):
-        joiner = Role.BUT
+    joiner = Role.BUT if "unless" in said else joiner
     negators = [role for role in after if role in (Role.NOT, Role.NO)]
     last_negator = next((unit.negator for unit in reversed(earlier) if unit.negator), None)
     listing = bool(earlier) and earlier[-1].joiner is Role.COMMA
+    is_paused = Role.COMMA in roles and joiner is not Role.COMMA and not listing
     if joiner is None:
         linked = negators or {Role.WITH, Role.VERB, Role.CLAUSE, Role.EITHER} & set(roles)
         gap = Gap.WITH if linked else Gap.ADJACENT
     elif joiner is Role.NOR:
         gap = Gap.OR
-    elif (
-        joiner is Role.BUT
-        or Role.CLAUSE in after
-        or (Role.COMMA in roles and joiner is not Role.COMMA and not listing)
-    ):
+    elif joiner is Role.BUT or Role.CLAUSE in after or is_paused:
         gap = Gap.CLAUSE
     elif {Role.VERB, Role.WITH, Role.EITHER, Role.BOTH} & set(after):
         gap = Gap.PREDICATE
     else:
         gap = Gap.OR if joiner is Role.OR else Gap.AND
-    if joiner is Role.OR:
-        in_scope = gap is Gap.OR or (gap is Gap.PREDICATE and last_negator is Role.NOT)
-    elif joiner is None:
-        in_scope = gap is Gap.ADJACENT or last_negator is Role.NOT
-    else:
-        in_scope = joiner is Role.NOR or (joiner is Role.AND and any(unit.both for unit in earlier[-1:]))
-    negator = negators[-1] if len(negators) % 2 else None
-    if any(term.text == "neither" for term in between):
-        negator = Role.NOT
+    in_scope = (
+        gap <= Gap.OR
+        or (last_negator is Role.NOT and (joiner, gap) in ((None, Gap.WITH), (Role.OR, Gap.PREDICATE)))
+        or (joiner is Role.AND and any(unit.both for unit in earlier[-1:]))
+    )
+    negator = Role.NOT if "neither" in said else negators[-1] if len(negators) % 2 else None
     return _Unit(meaning, gap, joiner, negator, in_scope, Role.BOTH in after)
 
 
@@ -82,36 +73,24 @@ def _units(terms: list[Term]) -> list[_Unit]:
             between = []
             continue
         roles = {each.role for each in between}
-        breaks = {Role.COMMA, Role.AND, Role.OR, Role.BUT, Role.NOR}
-        if units and term.role in breaks and not roles & breaks and roles & {Role.NO, Role.NOT}:
+        if units and term.role in JOINERS and roles.isdisjoint(JOINERS) and roles & {Role.NO, Role.NOT}:
             # "Hat-free", "is the roof rack missing".
             units[-1].meaning = negated(units[-1].meaning)
             between = []
         between.append(term)
-    if (
-        any(term.text.startswith(_OPEN_ENDS) for term in between)
-        and units[-1:]
-        and units[-1].joiner is Role.COMMA
-    ):
+    if units and any(term.text.startswith(_OPEN_ENDS) for term in between) and units[-1].joiner is Role.COMMA:
         units[-1].joiner, units[-1].gap, units[-1].in_scope = Role.OR, Gap.OR, True
-    # "Hat or no hat?" asks about the hat.
-    if (
-        len(units) == 2
-        and units[1].negator
-        and units[1].joiner is Role.OR
-        and units[0].meaning == units[1].meaning
-    ):
-        del units[1]
+    is_repeated = len(units) == 2 and units[0].meaning == units[1].meaning
+    if is_repeated and units[1].negator and units[1].joiner is Role.OR:
+        del units[1]  # "Hat or no hat?" asks about the hat.
     # A comma means whatever ends its list: "a hat, a scarf or a tie".
     for unit, following in reversed(list(pairwise(units[1:]))):
         if unit.joiner is Role.COMMA and following.joiner in (Role.OR, Role.NOR, Role.AND):
             unit.joiner, unit.gap, unit.in_scope = following.joiner, following.gap, following.in_scope
     # "A man with a beard or a woman with a hat" offers two whole alternatives.
-    for at, unit in enumerate(units):
-        if unit.gap is Gap.OR and unit.joiner is Role.OR and 1 < at < len(units) - 1:
-            before, after = units[at - 1], units[at + 1]
-            if before.gap is after.gap and before.gap in (Gap.WITH, Gap.AND):
-                unit.gap, unit.in_scope = Gap.PREDICATE, False
+    for before, unit, after in zip(units[1:], units[2:], units[3:], strict=False):
+        if (unit.gap, unit.joiner) == (Gap.OR, Role.OR) and before.gap is after.gap in (Gap.WITH, Gap.AND):
+            unit.gap, unit.in_scope = Gap.PREDICATE, False
     return units
 
 

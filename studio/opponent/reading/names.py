@@ -3,8 +3,8 @@
 import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from string import ascii_lowercase
+from functools import lru_cache, partial
+from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 from studio.opponent.reading.meaning import Meaning, Named, Not
@@ -15,7 +15,9 @@ VOWELS = "aeiou"
 NUMBERS = (  # noqa: SIM905
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 ).split()
-_LONG_NAME = 6
+_MOST = 1000
+_GROUPS = {"vowel": VOWELS, "consonant": "bcdfghjklmnpqrstvwxyz", "digit": digits, "number": digits}
+_UNITS = {"vowel": f"[{VOWELS}]", "word": r"\S+", "letter": r"\S"}
 
 ABOUT_NAMES = re.compile(
     r"\b(?:(?:sur|first|last)?name[sd]?|initials?|letters?|alphabet\w*|vowels?|consonants?|spel[lt]\w*"
@@ -62,111 +64,71 @@ def listed(items: Sequence[str], joiner: str = "or") -> str:
 
 def _options(text: str) -> tuple[str, tuple[str, ...]]:
     """A label, and the letters (or the one longer piece of a name) that the text stands for."""
-    words = text.split()
-    letters = [word for word in words if len(word) == 1 and word != ","]
-    span = None
     if re.search(_HALF, text):
-        early = re.search(r"first|1st|front|top|early|start|beginning", text)
-        span = ("a", "m") if early else ("n", "z")
-    elif re.search(_RANGE, text):
-        span = (
-            (letters[-2], letters[-1])
-            if "between" not in words
-            else (words[words.index("and") - 1], words[-1])
+        text = "a to m" if re.search("first|1st|front|top|early|start|beginning", text) else "n to z"
+    letters = re.findall(r"\b\w\b", text)
+    if re.search(_RANGE, text):
+        low, high = sorted(re.findall(r"\b\w(?= and |$)", text) if "between" in text else letters[-2:])
+        chosen = tuple(each for each in digits + ascii_lowercase if low <= each <= high)
+        return f"{low.upper()} to {high.upper()}", chosen
+    if re.search(_ORDER, text):
+        label, holds = (
+            ("after", operator.gt) if re.search("after|later|past", text) else ("before", operator.lt)
         )
-    elif re.search(_ORDER, text):
-        after = re.search("after|later|past", text)
-        chosen = [each for each in ascii_lowercase if (each > letters[-1] if after else each < letters[-1])]
-        return f"a letter {'after' if after else 'before'} {letters[-1].upper()}", tuple(chosen)
-    if span:
-        low, high = sorted(span)
-        chosen = [each for each in "0123456789" + ascii_lowercase if low <= each <= high]
-        return f"{low.upper()} to {high.upper()}", tuple(chosen)
-    groups = {
-        "vowel": VOWELS,
-        "consonant": [each for each in ascii_lowercase if each not in VOWELS],
-        "digit": "0123456789",
-        "number": "0123456789",
-    }
-    labels: list[str] = []
-    options: list[str] = []
-    for piece in re.split(r" (?:, or|, and|or|nor|,) ", text):
-        last = piece.split()[-1]
-        group = groups.get(last.removesuffix("s"))
-        labels.append(f"a {last.removesuffix('s')}" if group else last.upper())
-        options.extend(group or [last])
-    return listed(labels), tuple(options)
+        chosen = tuple(each for each in ascii_lowercase if holds(each, letters[-1]))
+        return f"a letter {label} {letters[-1].upper()}", chosen
+    pieces = [piece.split()[-1] for piece in re.split(r" (?:, or|, and|or|nor|,) ", text)]
+    labels = [f"a {each.rstrip('s')}" if each.rstrip("s") in _GROUPS else each.upper() for each in pieces]
+    return listed(labels), tuple(one for each in pieces for one in _GROUPS.get(each.rstrip("s"), [each]))
 
 
-def _starts(found: re.Match[str]) -> Test:
+def _matching(label: str, pattern: str) -> Test:
+    return Test(label, lambda name: re.search(pattern, name) is not None)
+
+
+def _placed(verb: str, pattern: str, found: re.Match[str]) -> Test:
     label, options = _options(found["set"])
-    return Test(f"starts with {label}", lambda name: name.startswith(options))
+    return _matching(f"{verb} {label}", pattern.format("|".join(options) or "(?!)"))
 
 
-def _ends(found: re.Match[str]) -> Test:
-    label, options = _options(found["set"])
-    return Test(f"ends in {label}", lambda name: name.endswith(options))
-
-
-def _contains(found: re.Match[str]) -> Test:
-    label, options = _options(found["set"])
-    return Test(f"contains {label}", lambda name: any(option in name for option in options))
-
-
-def _number(word: str) -> int:
-    return NUMBERS.index(word) if word in NUMBERS else int(word)
-
-
-def _length(name: str) -> int:
-    return len(name.replace(" ", ""))
+_starts = partial(_placed, "starts with", "^({})")
+_ends = partial(_placed, "ends in", "({})$")
+_contains = partial(_placed, "contains", "{}")
 
 
 def _counts(found: re.Match[str]) -> Test:
-    numbers = [_number(word) for word in re.findall(rf"\b{_NUMBER}\b", found[0])]
-    unit = "vowel" if "vowel" in found[0] else "word" if "word" in found[0] else "letter"
-    count: Callable[[str], int] = {
-        "vowel": lambda name: sum(char in VOWELS for char in name),
-        "word": lambda name: len(name.split()),
-        "letter": _length,
-    }[unit]
-    unit += "" if numbers[-1] == 1 else "s"
+    numbers = [int(n) if n.isdigit() else NUMBERS.index(n) for n in re.findall(rf"\b{_NUMBER}\b", found[0])]
+    unit = next((each for each in _UNITS if each in found[0]), "letter")
+    piece, low, high = _UNITS[unit], min(numbers), max(numbers)
+    label, counts = listed(list(map(str, numbers))), set(numbers)
     if comparison := next((pair for words, pair in _COMPARISONS.items() if re.search(words, found[0])), None):
-        holds, label = comparison
-        return Test(f"has {label} {numbers[0]} {unit}", lambda name: holds(count(name), numbers[0]))
-    if re.search(" (?:to|and) ", found[0]):
-        low, high = min(numbers), max(numbers)
-        return Test(f"has {low} to {high} {unit}", lambda name: low <= count(name) <= high)
-    return Test(f"has {listed(list(map(str, numbers)))} {unit}", lambda name: count(name) in numbers)
+        label, counts = f"{comparison[1]} {low}", {n for n in range(_MOST) if comparison[0](n, low)}
+    elif re.search(" (?:to|and) ", found[0]):
+        label, counts = f"{low} to {high}", set(range(low, high + 1))
+    unit += "" if numbers[-1] == 1 else "s"
+    return Test(f"has {label} {unit}", lambda name: len(re.findall(piece, name)) in counts)
 
 
-def _parity(found: re.Match[str]) -> Test:
-    odd = found[1] == "odd"
-    return Test(f"has an {found[1]} number of letters", lambda name: _length(name) % 2 == odd)
+def _always(label: str, pattern: str) -> Callable[[re.Match[str]], Test]:
+    return lambda _: _matching(label, pattern)
 
 
-def _size(found: re.Match[str]) -> Test:
-    if "long" in found[0]:
-        return Test(f"has at least {_LONG_NAME} letters", lambda name: _length(name) >= _LONG_NAME)
-    return Test(f"has fewer than {_LONG_NAME - 1} letters", lambda name: _length(name) < _LONG_NAME - 1)
-
-
-def _double(_: re.Match[str]) -> Test:
-    return Test("has a double letter", lambda name: re.search(r"(\w)\1", name) is not None)
-
-
+_FIRST = r"(?:first|1st|starting|opening) (?:letter|initial)|initial(?: letter)?"
+_NUMBER_OF = rf"(?:number|amount) of {_LETTERS}"
+_SIZE = r"{0} (?:\w+ )?name|name (?:is )?(?:a |quite |very )?{0}\b"
 _UNIT = rf"(?:{_LETTERS}|vowels?|words?)"
 _RULES = [
     (re.compile(rf"\b(?:{pattern})"), rule)
     for pattern, rule in (
-        (r"(?:double|doubled) letters?|same letter twice in a row", _double),
-        (rf"(odd|even) (?:number|amount) of {_LETTERS}", _parity),
+        (
+            r"(?:double|doubled) letters?|same letter twice in a row",
+            _always("has a double letter", r"(\w)\1"),
+        ),
+        (rf"odd {_NUMBER_OF}", _always("has an odd number of letters", r"^\S(?: ?\S ?\S)*$")),
+        (rf"even {_NUMBER_OF}", _always("has an even number of letters", r"^(?: ?\S ?\S)*$")),
         (rf"(?:start|begin|commenc)\w* (?:off )?(?:with |in |on |w |by )?{_ANY}", _starts),
         (rf"(?:end|finish)(?!s? of)\w* (?:with|in|on|w) {_ANY}", _ends),
-        (
-            rf"(?:(?:first|1st|starting|opening) (?:letter|initial)|initial(?: letter)?)"
-            rf"{_IS} (?P<set>{_SET})",
-            _starts,
-        ),
+        (rf"(?:{_FIRST}){_IS} (?P<set>{_SET})", _starts),
         (rf"(?:last|final|ending) letter{_IS} (?P<set>{_SET})", _ends),
         (
             rf"(?:(?:{_COMPARE}|exactly|between) )?{_NUMBER}(?: (?:or|to|and|,) {_NUMBER})*"
@@ -174,10 +136,11 @@ _RULES = [
             rf" {_UNIT}(?: long)?(?: (?:{_COMPARE}))?\b|(?:longer|shorter) than {_NUMBER}\b",
             _counts,
         ),
+        (rf"(?:contain\w*|includ\w*|spel[lt]\w* with|ha(?:ve|s)(?= a letter)) {_ANY}", _contains),
         (rf"(?P<set>{_HALF}|{_RANGE}|{_ORDER})(?: (?:in|of) the alphabet| alphabetically)?", _starts),
-        (r"(?:long|short) (?:\w+ )?name|name (?:is )?(?:a |quite |very )?(?:long|short)\b", _size),
+        (_SIZE.format("long"), _always("has at least 6 letters", r"(?:\S ?){6}")),
+        (_SIZE.format("short"), _always("has fewer than 5 letters", r"^(?:\S ?){0,4}$")),
         (rf"(?P<set>{_LIST}) (?:any\w+ |some\w+ )?in (?:\w+ ){{0,3}}?(?:(?:sur)?name|it)\b", _contains),
-        (rf"(?:contain\w*|includ\w*|spel[lt]\w* with) {_ANY}", _contains),
         (rf"(?:ha(?:ve|s)|got|with|without|no) (?P<set>{_LIST})(?= ,|$| and | or | but )", _contains),
     )
 ]
@@ -209,8 +172,7 @@ def spelling_tests(words: Sequence[str], faces: Sequence[Face]) -> Iterator[tupl
     def span(found: re.Match[str]) -> tuple[int, int]:
         return text.count(" ", 0, found.start()), text.count(" ", 0, found.end()) + 1
 
-    tests = list(_tests(text, 0, len(text)))
-    if tests:
+    if tests := list(_tests(text, 0, len(text))):
         yield from ((*span(found), None) for found in _LEFT_OVER.finditer(text))
     part = _part_asked(text)
     names = {face.id: " ".join(spelling(face.name).split()[part]) for face in faces}

@@ -1,6 +1,5 @@
 """Runs the stages on a question, and decides whether it is about the picture or is a roast line."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -11,30 +10,16 @@ from studio.opponent.reading.grouping import group
 from studio.opponent.reading.labels import describe, quoted
 from studio.opponent.reading.lexicon import Role
 from studio.opponent.reading.logic import combine
-from studio.opponent.reading.meaning import (
-    AnyOf,
-    Has,
-    Line,
-    Meaning,
-    Named,
-    Not,
-    Thing,
-    any_of,
-    atoms,
-    with_things,
-)
-from studio.opponent.reading.names import ABOUT_NAMES, spelling_tests
+from studio.opponent.reading.meaning import AnyOf, Line, Meaning, Not, Seen, Thing, any_of, atoms, with_things
+from studio.opponent.reading.names import ABOUT_NAMES
 from studio.opponent.reading.own_words import for_photos, literally
 from studio.opponent.reading.roasts import CardIndex, RoastMatcher, denials, own_jokes, unmatched
 from studio.opponent.reading.tagging import by_homeland, in_tags
 from studio.opponent.reading.terms import Term, read_terms
-from studio.opponent.reading.words import is_english, plain_words, split_words
+from studio.opponent.reading.words import is_english, plain_words
 from studio.pack.limits import MAX_CARDS
 from studio.pack.values import Card, Face
 
-_OWN_SPELLING = re.compile(
-    r"Does (?:your|this) (?:mystery )?(?:person|vehicle|pick)’s name (?:have (?:an? )?)?(.+)\?"
-)
 # A story with more unknown words than this is not about the hat that it mentions.
 _MOST_UNREAD = 2
 _EITHER_OR = {frozenset(map(Thing, pair)) for pair in (("man", "woman"), ("facing left", "facing right"))}
@@ -59,17 +44,12 @@ class Reading:
     @property
     def grounded(self) -> bool:
         """Whether any of it is tied to the pack's own data, and not only to what a photo might show."""
-        return any(
-            isinstance(atom, Has | Named | Thing) or (isinstance(atom, Line) and atom != Line(atom.text))
-            for atom in atoms(self.meaning)
-        )
+        found = (atom for atom in atoms(self.meaning) if not isinstance(atom, Seen))
+        return any(not isinstance(atom, Line) or atom != Line(atom.text) for atom in found)
 
     def __str__(self) -> str:
-        notes = [
-            f"{what} {', '.join(map(quoted, words))}"
-            for what, words in (("guessing at", self.respelt), ("ignoring", self.ignored))
-            if words
-        ]
+        doubts = {"guessing at": self.respelt, "ignoring": self.ignored}
+        notes = [f"{what} {', '.join(map(quoted, words))}" for what, words in doubts.items() if words]
         return describe(self.meaning) + (f" ({'; '.join(notes)})" if notes else "")
 
 
@@ -95,17 +75,7 @@ class Reader:
     def question(self, text: str) -> Reading:
         if character.is_open(text):
             return Reading(Line(text), doubtful=True, yes_or_no=False)
-        return self._own_spelling_question(text) or _own_joke(text) or self._read(text, typed=True)
-
-    def _own_spelling_question(self, text: str) -> Reading | None:
-        """The computer asks many of these, and their one test of the name needs no parsing."""
-        if not (found := _OWN_SPELLING.fullmatch(text)):
-            return None
-        words = ["name", *(word.casefold() for word in split_words(found[1]))]
-        tests = [each for each in spelling_tests(words, self.board.faces) if each[2]]
-        if len(tests) == 1 and tests[0][:2] == (1, len(words)) and (meaning := tests[0][2]):
-            return Reading(meaning)
-        return None
+        return _own_joke(text) or self._read(text, typed=True)
 
     def card_text(self, text: str) -> Reading:
         """A card is a joke unless every word of it reads as things or traits."""
@@ -121,12 +91,13 @@ class Reader:
         board = self._as_people if about_a_person else self.board
         terms, typos = read_terms(text, board, fix_typos=typed)
         literal = replace(_literally(text, terms, board), respelt=typos)
-        is_story, settled = character.is_story(text, terms), self._is_settled(literal)
-        named = literal.things or literal.meaning
+        is_story = character.is_story(text, terms)
+        settled = not literal.doubtful and (literal.grounded or self._described)
         is_aside = len(literal.ignored) > _MOST_UNREAD or not (settled or literal.grounded)
-        is_aside |= character.is_incidental(text, named, board.lexicon)
-        names_a_feature = literal.grounded or (self._described and literal.things)
-        if (is_story and is_aside) or not (settled or (typed and names_a_feature)):
+        is_aside |= character.is_incidental(text, literal.things or literal.meaning, board.lexicon)
+        # A habit or a bio must not answer "are they running?" for a picture that shows otherwise.
+        is_pictured = self._described and (literal.things or (character.is_of_a_scene(text) and not is_story))
+        if (is_story and is_aside) or not (settled or (typed and (literal.grounded or is_pictured))):
             if roast := self._roasts.match(text, like_cards=typed, wholly=typed and not is_story):
                 literal = Reading(roast)
             elif not settled and (is_story or not typed):
@@ -134,9 +105,6 @@ class Reader:
         if character.is_averse(terms) and literal.things:
             literal = replace(literal, doubtful=True)
         return _with_own_words(literal, text, terms) if typed and not is_story else literal
-
-    def _is_settled(self, literal: Reading) -> bool:
-        return not literal.doubtful and (literal.grounded or self._described)
 
 
 def _own_joke(text: str) -> Reading | None:

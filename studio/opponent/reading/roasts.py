@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
-from itertools import accumulate
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate, islice
 
 from studio.opponent.reading.hints import Hints, topic_of
 from studio.opponent.reading.meaning import Line, Meaning, Not
@@ -35,15 +35,15 @@ def jokes() -> tuple[Joke, ...]:
     )
 
 
-@cache
-def _jokes_by_words() -> dict[str, Joke]:
-    return {" ".join(re.findall(r"\w+", joke.text.casefold())): joke for joke in jokes()}
+@lru_cache(maxsize=1024)
+def _bare(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))
 
 
 def own_jokes(text: str) -> list[Joke]:
     """The computer's own lines that the text quotes."""
-    words = " ".join(re.findall(r"\w+", text.casefold()))
-    return [joke for key, joke in _jokes_by_words().items() if key in words]
+    words = _bare(text)
+    return [joke for joke in jokes() if _bare(joke.text) in words]
 
 
 def denials(text: str) -> int:
@@ -87,23 +87,17 @@ class CardIndex:
     def similar(self, text: str) -> Card | None:
         """The most alike among the cards that say whom they fit."""
         topic = topic_of(text)
-        if len(topic) < 2:
-            return None
-        hits = Counter(
-            index
-            for word in sorted(topic)
-            for index in self._containing(word[:-1] if len(word) > 4 else word)
-        )
+        roots = (word[:-1] if len(word) > 4 else word for word in sorted(topic))
+        hits = Counter(index for root in roots for index in self._containing(root))
         cards = (self._cards[index] for index, count in hits.most_common() if count > 1)
-        best, best_score = None, _ALIKE
-        useful = (card for card in cards if card.suits or card.unless or card.marks)
-        for card, _ in zip(useful, range(_CARDS_COMPARED), strict=False):
-            theirs = topic_of(card.text)
-            shared = len(topic & theirs)
-            score = 0.7 * shared / len(topic) + 0.3 * shared / max(len(theirs), 1)
-            if shared > 1 and score > best_score:
-                best, best_score = card, score
-        return best
+        useful = islice((card for card in cards if card.suits or card.unless or card.marks), _CARDS_COMPARED)
+        scores = {card: _likeness(topic, topic_of(card.text)) for card in useful}
+        return max((card for card in scores if scores[card] > _ALIKE), key=scores.__getitem__, default=None)
+
+
+def _likeness(topic: frozenset[str], theirs: frozenset[str]) -> float:
+    shared = len(topic & theirs)
+    return 0.7 * shared / len(topic) + 0.3 * shared / len(theirs) if shared > 1 else 0
 
 
 class RoastMatcher:
@@ -111,36 +105,24 @@ class RoastMatcher:
         self._faces = faces
         self._cards = cards
 
-    @cached_property
-    def _faces_by_bio_word(self) -> dict[str, set[str]]:
-        faces: dict[str, set[str]] = {}
-        for face in self._faces:
-            for word in topic_of(face.bio) if face.bio else ():
-                faces.setdefault(word, set()).add(face.id)
-        return faces
-
     def _in_bios(self, text: str, *, wholly: bool) -> frozenset[str]:
         topic = topic_of(text)
         needed = len(topic) if wholly else max(2 if len(topic) > 1 else 1, (len(topic) + 1) // 2)
-        shared = Counter(face for word in topic for face in self._faces_by_bio_word.get(word, ()))
-        return frozenset(face for face, count in shared.items() if count >= needed)
+        return frozenset(face.id for face in self._faces if len(topic & topic_of(face.bio)) >= max(needed, 1))
 
     def match(self, text: str, *, like_cards: bool = True, wholly: bool = False) -> Meaning | None:
         """`wholly` asks that habits or one bio account for every word of the topic."""
         denial = denials(text) % 2
         card = self._cards.similar(text) if like_cards else None
-        if card and not (
-            wholly and 2 * len(topic_of(text) & topic_of(card.text)) <= len(topic_of(card.text))
-        ):
+        theirs = topic_of(card.text if card else "")
+        if card and (not wholly or 2 * len(topic_of(text) & theirs) > len(theirs)):
             line = Line(card.text, like=card)
             return line if denial == denials(card.text) % 2 else Not(line)
         hints, bios = Hints.of(text), self._in_bios(text, wholly=wholly)
         if wholly and not (hints.is_all_cued or bios):
             return None
-        if hints.denied and not hints.cued:
+        if not hints.cued and (hints.denied or (denial and bios)):
             return Not(_line(undenied(text), hints.reversed(), bios if denial else frozenset()))
-        if denial and bios and not hints.cued:
-            return Not(Line(undenied(text), bios=bios))
         return _line(text, hints, frozenset() if denial else bios) if hints.cued or bios else None
 
 

@@ -18,29 +18,21 @@ def by_homeland(thing: Thing, board: Board) -> Meaning:
     if not words.is_a(thing.kind, "world") or thing.qualities or thing.places or board.homelands is None:
         return thing
     ids = frozenset(face for face, country in board.homelands.items() if words.is_a(country, thing.kind))
-    return Named(f"comes from {_place_name(thing.kind)}", ids)
-
-
-def _place_name(kind: str) -> str:
-    is_a_sort = kind.endswith(("country", "speaking", "landlocked"))
-    return with_article(f"{kind.removesuffix(' country')} country") if is_a_sort else kind.title()
+    is_a_sort = thing.kind.endswith(("country", "speaking", "landlocked"))
+    sort = with_article(f"{thing.kind.removesuffix(' country')} country")
+    return Named(f"comes from {sort if is_a_sort else thing.kind.title()}", ids)
 
 
 def in_tags(thing: Thing, board: Board) -> Meaning:
     words = board.lexicon
-    if own := [
-        tag
-        for tag, each in board.own_things.items()
-        if thing.qualities and each == Thing(thing.kind, thing.qualities)
-    ]:
+    unplaced = Thing(thing.kind, thing.qualities)
+    if thing.qualities and (own := [tag for tag, each in board.own_things.items() if each == unplaced]):
         return any_of(map(Has, own))
     qualities = thing.qualities
     if any(words.implied(each).intersection(COLOURS) for each in qualities - _SHADES):
         qualities -= _SHADES  # "Pale blue" is blue.
-    places = (
-        thing.places - words.usual(thing.kind) - ({"worn"} if thing.kind == "item" and qualities else set())
-    )
-    parts = [_described(each, thing.kind, words) for each in sorted(qualities) + sorted(places)]
+    usual = words.usual(thing.kind) | ({"worn"} if thing.kind == "item" and qualities else set())
+    parts = [_described(each, thing.kind, words) for each in sorted(qualities) + sorted(thing.places - usual)]
     if not parts or not (thing.kind in words.parts or thing.kind in ("item", "vehicle")):
         parts = [*_kind(thing.kind, board), *parts]
     return all_of(part or Seen(_sought(thing, words)) for part in parts)
@@ -48,9 +40,8 @@ def in_tags(thing: Thing, board: Board) -> Meaning:
 
 def _described(word: str, kind: str, words: Lexicon) -> Meaning | None:
     """The tags for one quality or place of a kind: a blond ponytail is blond hair."""
-    kinds = (
-        [kind] if kind in words.parts - {"upper garment"} else sorted(words.broader(kind) - {"item"} | {kind})
-    )
+    is_part = kind in words.parts and kind != "upper garment"
+    kinds = [kind] if is_part else sorted(words.broader(kind) - {"item"} | {kind})
     shades = [word, *sorted(words.implied(word).intersection(COLOURS))]
     return next(filter(None, (words.described.get((each, one)) for each in shades for one in kinds)), None)
 
@@ -60,11 +51,8 @@ def _kind(kind: str, board: Board) -> list[Meaning | None]:
     words = board.lexicon
     if kind in VISIBLE_WORDS or kind in TRAITS:
         return [Has(kind)]
-    own = [
-        Has(tag)
-        for tag, each in board.own_things.items()
-        if words.is_a(each.kind, kind) and kind not in words.parts
-    ]
+    exact = [tag for tag, each in board.own_things.items() if words.is_a(each.kind, kind)]
+    own = [] if kind in words.parts else list(map(Has, exact))
     if usual := words.described.get(("any", kind)):
         return [any_of([*own, usual])]
     narrower = [Has(tag) for tag in sorted(VISIBLE_WORDS) if kind in words.kinds.get(tag, ())]
@@ -79,9 +67,7 @@ def _kind(kind: str, board: Board) -> list[Meaning | None]:
 def _is_itemised(category: str, board: Board) -> bool:
     """Whether every face with an instrument says which, so that the others have no violin."""
     exact = {tag for tag, each in board.own_things.items() if board.lexicon.is_a(each.kind, category)}
-    return bool(exact) and all(
-        category not in face.tags or exact.intersection(face.tags) for face in board.faces
-    )
+    return bool(exact) and all(exact.intersection(face.tags) for face in board.faces if category in face.tags)
 
 
 def _sought(thing: Thing, words: Lexicon) -> str:

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from studio.opponent.reading.board import DETERMINERS, Board
 from studio.opponent.reading.lexicon import Entry, Role
 from studio.opponent.reading.meaning import Meaning, negated
-from studio.opponent.reading.names import spelling_tests
+from studio.opponent.reading.names import ABOUT_NAMES, spelling_tests
 from studio.opponent.reading.words import corrected, is_english, singular, split_words, stem
 
-_CONTENT = (Role.FEATURE, Role.WEAK, Role.KIND, Role.PART, Role.QUALITY)
-_UNKNOWN = Entry(Role.UNKNOWN)
+_CONTENT = (Role.FEATURE, Role.WEAK, Role.KIND, Role.PART, Role.QUALITY, Role.UNKNOWN)
 _NOT_THE_NAME = frozenset({"title", "country"})
 _LONGEST = 120
 
@@ -40,13 +39,9 @@ class _Option(NamedTuple):
     skipped: tuple[str, ...] = ()
 
 
-def _is_unknown(word: str, board: Board) -> bool:
-    return word != "," and singular(word) not in board.lexicon.singulars and word not in board.words
-
-
 def _respelt(word: str, may_be_name: bool, board: Board) -> list[str]:
     lexicon = board.lexicon
-    if not _is_unknown(word, board) or board.has_tag_like(word):
+    if word == "," or singular(word) in lexicon.singulars or word in board.words or board.has_tag_like(word):
         return [word]
     root = word.removesuffix("less")
     if root in board.free_tags or lexicon.entry([root]).role in (Role.FEATURE, Role.KIND):
@@ -62,23 +57,18 @@ def _respelt(word: str, may_be_name: bool, board: Board) -> list[str]:
     return joined if joined and not is_english(word) else [word]
 
 
-def _is_determined(entry: Entry, skipped: tuple[str, ...]) -> bool:
-    """ "In picture" finds "in the picture", and no looser wording."""
-    return entry.role in (Role.FILLER, Role.PLACE) and len(skipped) == 1 and skipped[0] in DETERMINERS
-
-
 def _options(words: list[str], capitals: list[bool], board: Board) -> Iterator[list[_Option]]:
     """For each word, the phrases that could start there."""
-    singulars, stems = list(map(singular, words)), list(map(stem, words))
+    lexicon, singulars, stems = board.lexicon, list(map(singular, words)), list(map(stem, words))
     spelt = list(spelling_tests(words, board.faces)) if _NOT_THE_NAME.isdisjoint(words) else []
     for start, word in enumerate(words):
-        options = [_Option(_UNKNOWN_WORD, _UNKNOWN, start + 1)]
-        for entry, end, length, skipped in board.lexicon.phrases.matches(
-            singulars, start, board.lexicon.skippable
-        ):
+        options = [_Option(_UNKNOWN_WORD, Entry(Role.UNKNOWN), start + 1)]
+        for entry, end, length, skipped in lexicon.phrases.matches(singulars, start, lexicon.skippable):
             if entry.role is Role.FILLER and word == "or" and words[end : end + 1] not in ([], [","]):
                 continue  # "Or something" ends a question, but "or something sharp" goes on.
-            if not skipped or (entry.role in _CONTENT and word != "a") or _is_determined(entry, skipped):
+            # "In picture" finds "in the picture", and no looser wording.
+            is_determined = entry.role in (Role.FILLER, Role.PLACE) and " ".join(skipped) in DETERMINERS
+            if not skipped or is_determined or (entry.role in _CONTENT and word != "a"):
                 score = _WEIGHTS.get(entry.role, 1) * length**2 + _SKIPPED_WORD * len(skipped)
                 options.append(_Option(score, entry, end, skipped))
         for tag, end, exact in board.tags_at(words, stems, start):
@@ -99,9 +89,7 @@ def _best_terms(words: list[str], options: list[list[_Option]]) -> list[Term]:
     """The way through the words that scores most, built from the last word back."""
     best: dict[int, tuple[float, list[Term]]] = {len(words): (0, [])}
     for start in reversed(range(len(words))):
-        score, entry, end, skipped = max(
-            options[start], key=lambda option: option.score + best[option.end][0]
-        )
+        score, entry, end, skipped = max(options[start], key=lambda each: each.score + best[each.end][0])
         meaning = negated(entry.meaning) if entry.meaning and "not" in skipped else entry.meaning
         term = Term(entry.role, " ".join(words[start:end]), entry.word, meaning)
         best[start] = score + best[end][0], [term, *best[end][1]]
@@ -112,12 +100,14 @@ def read_terms(text: str, board: Board, *, fix_typos: bool = True) -> tuple[list
     """The terms, and the words that were taken for typos."""
     typed = split_words(text)[:_LONGEST]
     shouting = not any(word[0].islower() for word in typed)
+    of_spelling = ABOUT_NAMES.search(text.casefold())
     words: list[str] = []
     capitals: list[bool] = []
     typos = []
     for at, word in enumerate(typed):
         capital, lower = at > 0 and word[0].isupper() and not shouting, word.casefold()
-        respelt = _respelt(lower, capital, board) if fix_typos else [lower]
+        is_exact = of_spelling and is_english(lower)  # "Fewer" is not "few".
+        respelt = _respelt(lower, capital, board) if fix_typos and not is_exact else [lower]
         if len(respelt) == 1 and stem(respelt[0]) != stem(lower) and not is_english(lower):
             typos.append(word)
         words += respelt

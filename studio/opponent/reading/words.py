@@ -8,6 +8,7 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from studio.opponent.reading.phrases import data_lines
 from studio.pack.dictionary import is_english as is_english
 
 _REWRITES = [
@@ -28,8 +29,12 @@ _REWRITES = [
         (r"[&+]|\s'n'?\s", " and "),
         (r"\b([a-z])\s?[-–—]\s?([a-z])\b", r"\1 to \2"),
         (r"\b(?:e\.g|i\.e)\b\.?", " eg "),
-        (r"[(,]\s*([\w ]+?) (?:do not|does not|not) (?:count|included)\b", r", eg not \1"),
-        (r"[(,]\s*([\w ]+?) (?:counts?|included)\b(?: too)?", r", eg or \1"),
+        (r" and (?=[\w ]+ (?:counts?|included)\b)", " or "),
+        (r"[(,?.]\s*([\w ]+?) (?:do not|does not|not) (?:count|included)\b", r", eg not \1"),
+        (r"[(,?.]\s*([\w ]+?) (?:counts?|included)\b(?: too)?", r", eg or \1"),
+        (r"[(,] ?even\b(?! if| when| though)|,?(?<!not) even(?: if \w+(?: is| are)?)?(?= on\b)", " or "),
+        (r", ?right\W*$", ""),
+        (r"\b(on (?:their|his|her)) top\b(?! \w)", r"\1 clothes"),
         (r"\(", ", eg "),
         (r"[?!.;:)…—–]+|\s-\s", ","),
         (r"'", ""),
@@ -37,27 +42,10 @@ _REWRITES = [
 ]
 _WORD = re.compile(r"[^\W_]+|[,\u2600-\u27bf\U0001f300-\U0001faff]")
 
-# Their singulars mean something else.
-_ALWAYS_PLURAL = frozenset(
-    "glasses shades shorts specs bangs does its news cans notes waves checks wings chops bills steps locks"  # noqa: SIM905
-    " bunches weights goods sports frames hers horns flies overalls mains leaves tears skis scrubs"
-    " lights eyeglasses blues has is was pearls lips spirals arms bags flames rims studs dots".split()
-)
-_INTERCHANGEABLE = {
-    **dict.fromkeys(["onto", "upon", "atop"], "on"),
-    **dict.fromkeys(["into", "within"], "in"),
-    **dict.fromkeys(["anything", "somethin", "sth", "smth", "summat", "owt"], "something"),
-    "color": "colour",
-    "colors": "colour",
-    "colored": "coloured",
-}
-_KEYS = {
-    key: complex(column + row / 2, row)
-    for row, keys in enumerate(("qwertyuiop", "asdfghjkl", "zxcvbnm"))
-    for column, key in enumerate(keys)
-}
-_NEXT_KEY = 1.5
-_SOUND_ALIKE = ({"c", "k"}, {"c", "s"}, {"g", "j"})
+_FORMS = {left: right.split(", ") for _, left, right in data_lines("forms.txt")}
+_STANDARD = {form: form if left == "*" else left for left, forms in _FORMS.items() for form in forms}
+# Neighbours here are neighbours on a keyboard, or sound alike.
+_SLIPS = "qwertyuiop asdfghjkl zxcvbnm qawsedrftgyhujikolp azsxdcfvgbhnjmk kcs gj"
 
 
 def unaccented(text: str) -> str:
@@ -87,8 +75,8 @@ def stem(word: str) -> str:
     """The lemma: the same for every form of a verb or a noun, while "hat" and "hated" stay apart."""
     from simplemma import lemmatize  # Slow to load, and most processes read no question.
 
-    if word in _INTERCHANGEABLE or word in _ALWAYS_PLURAL or not word.isalpha():
-        return _INTERCHANGEABLE.get(word, word)
+    if word in _STANDARD or not word.isalpha():
+        return _STANDARD.get(word, word)
     lemma = lemmatize(word, "en", low_memory=True).casefold()
     is_unlisted_plural = lemma == word and re.fullmatch(r"\w{2,}[^sui]s", word) and not is_english(word)
     return word[:-1] if is_unlisted_plural else lemma
@@ -96,16 +84,13 @@ def stem(word: str) -> str:
 
 def singular(word: str) -> str:
     """The same for a noun and its plural, while "hooded" and "hood" stay apart."""
-    return stem(word) if word in _INTERCHANGEABLE or (len(word) > 3 and word.endswith("s")) else word
+    return stem(word) if word in _STANDARD or (len(word) > 3 and word.endswith("s")) else word
 
 
 def _could_start(typed: str, meant: str) -> bool:
     """People know a first letter, so only a slip of the finger changes it: "wibble" is not "nibble"."""
-    if typed[0] == meant[0] or typed[1:] != meant[1:] or {typed[0], meant[0]} in _SOUND_ALIKE:
-        return True
-    if typed[0] not in _KEYS or meant[0] not in _KEYS:
-        return False
-    return abs(_KEYS[typed[0]] - _KEYS[meant[0]]) < _NEXT_KEY
+    pair = typed[0] + meant[0]
+    return typed[0] == meant[0] or typed[1:] != meant[1:] or pair in _SLIPS or pair[::-1] in _SLIPS
 
 
 def corrected(word: str, known: Sequence[str]) -> str | None:
@@ -117,13 +102,10 @@ def corrected(word: str, known: Sequence[str]) -> str | None:
     near = [match for match in near if _could_start(word, match[0])]
     if not near or is_english(word):
         return None
-
-    def unlikeliness(match: tuple[str, int, int]) -> tuple[int, bool, bool, bool, int]:
-        other, distance, rank = match
-        return distance, other[0] != word[0], set(other) != set(word), len(other) <= len(word), rank
-
-    best, distance, _ = min(near, key=unlikeliness)
-    same_letters = set(best) == set(word)
-    if (len(word) < 4 and not same_letters and len(best) < 4) or (distance > 1 and best[0] != word[0]):
-        return None
-    return best
+    # The fewest slips, then the same first letter, the same letters, a letter left out, and the first listed.
+    distance, _, _, _, _, best = min(
+        (slip, other[0] != word[0], set(other) != set(word), len(other) <= len(word), rank, other)
+        for other, slip, rank in near
+    )
+    is_too_short = max(len(word), len(best)) < 4 and set(best) != set(word)
+    return None if is_too_short or (distance > 1 and best[0] != word[0]) else best
