@@ -9,13 +9,15 @@ from PIL import Image
 
 from studio.games import judgments
 from studio.games.base import Level
-from studio.library import cards, editing, faces, packs
+from studio.library import cards, editing, faces, packs, sending
+from studio.library.contents import rows_of
 from studio.library.intake import add_photo
 from studio.library.party import guests
 from studio.library.party.links import open_link
 from studio.library.people import correcting
 from studio.library.people.adding import OneEach
 from studio.library.people.alter_egos import add_alter_egos
+from studio.library.rewording import reword
 from studio.pack.archive import write_archive
 from studio.pack.ratings import RATINGS
 from studio.pack.values import Card, Face, Pack, new_id
@@ -32,7 +34,7 @@ from studio.rooms.room import OWNER, Mode, Stage
 from studio.rooms.room_store import RoomStore
 from studio.rooms.runner import Runner
 from studio.storage.images import digest_of
-from studio.storage.rows import PartyLinkRow
+from studio.storage.rows import CardRow, PartyLinkRow
 from studio.storage.rows.base import Json
 from studio.storage.store import Store
 from studio.workers import Workers
@@ -78,6 +80,7 @@ def sample_pack(name: str) -> Sample:
             fully_tagged=number > 0,
             reviewed=() if number else ("beard",),
             always_dealt=number == 1,
+            drawing={"version": 1, "hair": "bob", "hair_colour": "blond"} if number == 2 else None,
         )
         for number, tile in enumerate(tiles)
     )
@@ -91,6 +94,7 @@ def sample_pack(name: str) -> Sample:
         for number in range(CARDS)
     )
     pack = Pack(f"sample-{digest_of(name.encode())[:8]}", name, "For tests.", "Mild.", people, jokes, "adult")
+    pack = replace(pack, author="Zoë", version="2.1", licence="CC BY 4.0", cover=("f3", "f1"))
     return Sample(pack, {digest_of(tile): tile for tile in tiles})
 
 
@@ -102,7 +106,7 @@ def fill_library(store: Store, sample: Sample) -> None:
         packs.insert_pack(session, sample.pack)
         packs.bin_pack(session, packs.duplicate_pack(session, sample.pack.id).id)
     _draft(store)
-    _cast(store)
+    _rewritten_copy(store, sample.pack.id, _cast(store))
     _party(store, sample.pack.id)
     Evening(store, sample.pack.id).play()
 
@@ -130,7 +134,7 @@ def _draft(store: Store) -> None:
         editing.undo(session, draft)
 
 
-def _cast(store: Store) -> None:
+def _cast(store: Store) -> str:
     """A person with a spare photo and an alter ego, someone told apart from them, and someone left out."""
     with store.db.write() as session:
         cast = packs.create_pack(session, "Cast").id
@@ -147,6 +151,16 @@ def _cast(store: Store) -> None:
         add_alter_egos(session, cast, ids[1:2])
         correcting.keep_apart(session, cast, ids[0], ids[3])
         correcting.set_in_play(session, cast, ids[4], False)
+    return cast
+
+
+def _rewritten_copy(store: Store, source_id: str, target_id: str) -> None:
+    """A card that was copied from another pack and rewritten, and awaits "Same joke?"."""
+    with store.db.write() as session:
+        sending.send(session, source_id, target_id, sending.Order(id=new_id(), cards=["c3"]))
+        with editing.editing(session, target_id, "rewrite a card") as edit:
+            (card,) = rows_of(session, CardRow, target_id)
+            reword(edit, card, "This person has been banned from the zoo.")
 
 
 def _party(store: Store, pack_id: str) -> None:

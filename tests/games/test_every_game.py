@@ -12,6 +12,7 @@ import pytest
 from studio.games.base import IllegalMove, Level
 from studio.rooms.drivers import DRIVERS
 from studio.rooms.drivers.base import Sender
+from studio.rooms.drivers.settings import RATING_LIMIT
 from tests.support.lowest import Lowest
 from tests.support.packs import make_pack
 from tests.support.random_play import TESTERS
@@ -25,8 +26,10 @@ def every_choice(game):
     driver = GAMES[game]
     if choices := getattr(TESTERS.get(game), "choices", None):
         return choices
-    names = [setting.name for setting in driver.settings]
-    values = product(*(setting.choices or (True, False) for setting in driver.settings))
+    # The rating limit is applied to the pack before a game sees it.
+    settings = [setting for setting in driver.settings if setting is not RATING_LIMIT]
+    names = [setting.name for setting in settings]
+    values = product(*(setting.choices or (True, False) for setting in settings))
     return [dict(zip(names, chosen, strict=True)) for chosen in values]
 
 

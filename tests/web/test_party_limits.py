@@ -119,6 +119,9 @@ def test_both_pages_and_the_manual_state_the_limits(host):
     for text in (*pages, (MANUAL / "parties.md").read_text(encoding="utf-8")):
         assert "{faces} faces and {jokes} jokes".format(**STATED) in text
         assert "{tray_faces} faces and {tray_jokes:,} jokes".format(**STATED) in text
-        assert "{photo_burst} photos in a row, then {photos_a_minute} a minute".format(**STATED) in text
+        assert (
+            "{photo_burst} photos or drawings in a row, then {photos_a_minute} a minute".format(**STATED)
+            in text
+        )
         assert "{joke_burst} jokes in a row, then {jokes_a_minute} a minute".format(**STATED) in text
         assert f"{STATED['photo_mb']} MB" in text and f"{STATED['draft_minutes']} minutes" in text

@@ -93,7 +93,9 @@ def test_the_socket_pushes_numbered_views_and_closes_on_removal(live, store):
         with guest.socket(room) as connection:
             views = views_from(connection)
             first = next(views)
-            assert first["members"] == [{"id": me, "name": "Bo", "ready": False, "away": False}]
+            assert first["members"] == [
+                {"id": me, "name": "Bo", "ready": False, "away": False, "avatar": None}
+            ]
             owner.post(f"/api{room}/join", {"name": "Ada"})
             second = next(view for view in views if len(view["members"]) == 2)
             assert second["version"] > first["version"]
