@@ -254,7 +254,7 @@ def test_a_form_is_posted_once_however_slow_the_answer(live, store, owner, page,
 @pytest.mark.parametrize("way", ["Enter", "Space"])
 def test_one_key_press_is_enough_to_play_from_the_editor(live, store, page, way):
     page.goto(f"{live.url}/packs/{add_pack(store).slug}/faces")
-    page.locator(".meter-actions [value=local]").press(way)
+    page.locator(".meter-actions [value=computer]").press(way)
     page.wait_for_url("**/rooms/*")
 
 

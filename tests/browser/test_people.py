@@ -97,6 +97,7 @@ def test_sixty_photos_become_a_named_board_of_nine_friends_in_fifteen_presses(
     button(page, "Add 7 alter egos").click()
     button(page.get_by_role("dialog", name="Meet the alter egos"), "Done").click()
     button(page, "Play the computer").click()
+    button(page, "Play anyway").click()
 
     expect(page.locator(".slot")).to_have_count(16)
     assert int(page.evaluate("sessionStorage.presses")) <= 15
