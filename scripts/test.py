@@ -27,4 +27,6 @@ if __name__ == "__main__":
     os.chdir(bootstrap.ROOT)
     # Browser tests mostly wait, so one more worker than cores pays.
     workers = ["-n", str(min(8, (os.cpu_count() or 1) + 1)), "--dist", "loadfile"]
+    # In the order of their names, the long browser files start first instead of ending the run alone.
+    workers.append("--no-loadscope-reorder")
     bootstrap.hand_over(["-m", "pytest", *(sys.argv[1:] or workers)])

@@ -48,5 +48,6 @@ def test_from_a_camera_roll_and_a_chat_to_a_match(live, page, author, tmp_path):
     press(page, "Add 24 cards")
     expect(page.locator("#gauge-cards")).to_contain_text("24 cards")
     press(page, "Play the computer")
+    press(page, "Play anyway")
     expect(page.locator(".slot")).to_have_count(16)
     assert set(guests) < set(author.names)

@@ -45,6 +45,7 @@ def test_the_set_up_says_what_a_limit_leaves_before_dealing(page, live, store):
     page.get_by_label("Cards to deal").select_option("family+unrated")
     expect(page.get_by_text("Leaving out 50 adult cards leaves 20.")).to_be_visible()
     press(page, "Deal")
+    press(page, "Play anyway")
     expect(page.get_by_text("Test Pack has").first).to_be_visible()
     expect(page.get_by_text("adult joke")).to_have_count(0)
 
