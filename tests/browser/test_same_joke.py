@@ -31,7 +31,7 @@ def test_a_typo_asks_nothing_and_a_rewrite_asks_once_typing_is_over(live, store,
     page.clock.fast_forward(3000)
     expect(question(page)).to_contain_text(f"Was: {first.text}")
     press(page, "New joke")
-    expect(page.locator(".fit-group")).to_have_text("Can’t tell (16)")
+    expect(page.locator(".fit-group")).to_have_text(["Can’t tell (16)"])
     page.locator(".toast button").click()
     expect(question(page)).to_be_visible()
     press(page, "Same joke")
