@@ -30,8 +30,9 @@
   const send = fetch;
   window.fetch = async (url, options) => {
     if ((options?.method ?? "GET") !== "GET") {
-      // A Snap table says by itself that its cards have loaded.
-      if (!String(options?.body).includes('"type":"ready"')) sent.push(`${options?.method} ${url}`);
+      // A Snap table says by itself that its cards have loaded, and the editor has new tiles read on a timer.
+      const unpressed = String(options?.body).includes('"type":"ready"') || String(url).includes("/people/read");
+      if (!unpressed) sent.push(`${options?.method} ${url}`);
       if (held) await new Promise((resolve) => held?.push(() => resolve(null)));
     }
     return counted(send(url, options).then((reply) => reply.clone().arrayBuffer().then(() => reply)));
