@@ -3,10 +3,8 @@
 The faces and cards are drawn first, and wait in the room as ids. Secrets and hands come with the deal.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
-
-from sqlalchemy.orm import Session
 
 from studio.errors import Conflict
 from studio.games.base import Familiarity
@@ -65,8 +63,8 @@ def require_offer(room: Room, board_id: str) -> Json:
     return room.board
 
 
-def offered(host: RoomStore, session: Session, room: Room, board_id: str) -> tuple[PlayablePack, Board]:
-    drawn, playable = require_offer(room, board_id), host.playable(session, room.pack_id or "")
+def offered(load: Callable[[str], PlayablePack], room: Room, board_id: str) -> tuple[PlayablePack, Board]:
+    drawn, playable = require_offer(room, board_id), load(room.pack_id or "")
     return playable, board_in(playable, drawn)
 
 

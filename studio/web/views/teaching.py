@@ -1,5 +1,7 @@
 """Teaching the computer a board before it is dealt."""
 
+from functools import partial
+
 from flask import Blueprint
 from marshmallow import Schema, fields
 
@@ -28,7 +30,7 @@ class DealSchema(Schema):
 def board(room_id: str, board_id: str) -> Json:
     host, room = services().rooms, entered(room_id)[0].room
     with services().db.read() as session:
-        playable, drawn = teaching.offered(host, session, room, board_id)
+        playable, drawn = teaching.offered(partial(host.playable, session), room, board_id)
     known = teaching.known_of(host, room, playable, drawn)
     return {
         "faces": [{"id": face.id, "name": face.name, "image": face.image} for face in drawn.faces],
@@ -50,7 +52,7 @@ def mark(room_id: str, board_id: str) -> Json:
     """One card's picks. They are the pack's marks from now on, and an undo step."""
     body = json_body(MarksSchema())
     with changing(room_id) as (table, _):
-        playable, drawn = teaching.offered(table.host, table.session, table.room, board_id)
+        playable, drawn = teaching.offered(partial(table.host.playable, table.session), table.room, board_id)
         marks = teaching.marks_for(drawn, body["card"], set(body["fits"]))
         if playable.slug is None:
             teaching.mark_loose_pack(table.host, playable, body["card"], marks)
