@@ -48,5 +48,5 @@ def open_trial(rooms: RoomStore, pack_id: str, manifest: str | None = None) -> s
             without_drawings(pack), slug=None, drawings=drawings_in(pack)
         )
     computers = [Level.NORMAL] * DRIVERS[DEFAULT_GAME].usual_computers
-    plan = Plan(DEFAULT_GAME, Mode.COMPUTER, pack_id, computers=computers, asks_first=True)
+    plan = Plan(DEFAULT_GAME, Mode.COMPUTER, pack_id, computers=computers)
     return f"/rooms/{open_room(rooms, plan)}"
