@@ -171,7 +171,7 @@ def test_online_only_the_host_teaches_and_the_player_may_deal(evening, strangers
 def test_a_pack_that_is_played_from_a_file_can_be_taught(evening):
     rooms, pack = evening.services.rooms, make_pack(tagged=False, seed=5)
     rooms.loose_packs[pack.id] = PlayablePack(pack, slug=None)
-    me = Player(evening.owner, open_trial(rooms, pack.id).rpartition("/")[2])
+    me = Player(evening.owner, open_trial(rooms, pack.id, ask_first=True).rpartition("/")[2])
     _, taught = teach(me)
     me.does(f"{path_of(me)}/deal")
     dealt = evening.state(me).deal

@@ -40,7 +40,9 @@ def match() -> Json:
     return {"path": open_trial(services().rooms, **json_body(MatchSchema()))}
 
 
-def open_trial(rooms: RoomStore, pack_id: str, manifest: str | None = None) -> str:
+def open_trial(
+    rooms: RoomStore, pack_id: str, manifest: str | None = None, *, ask_first: bool = False
+) -> str:
     """A match against the computer; gives its page. A pack file comes as its pack.json."""
     if manifest is not None:
         pack = replace(load_manifest(manifest.encode(errors="replace")).pack, id=(pack_id := new_id()))
@@ -48,5 +50,5 @@ def open_trial(rooms: RoomStore, pack_id: str, manifest: str | None = None) -> s
             without_drawings(pack), slug=None, drawings=drawings_in(pack)
         )
     computers = [Level.NORMAL] * DRIVERS[DEFAULT_GAME].usual_computers
-    plan = Plan(DEFAULT_GAME, Mode.COMPUTER, pack_id, computers=computers)
+    plan = Plan(DEFAULT_GAME, Mode.COMPUTER, pack_id, computers=computers, asks_first=ask_first)
     return f"/rooms/{open_room(rooms, plan)}"
