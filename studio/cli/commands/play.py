@@ -31,7 +31,7 @@ def play(pack: str, port: int | None, no_open: bool) -> None:
             store,
             port,
             no_open=no_open,
-            first_page=lambda services: open_trial(services.rooms, **wanted),
+            first_page=lambda services: open_trial(services.rooms, wanted["pack_id"], wanted.get("manifest")),
             page_of_running=lambda running: running.ask("POST", "/api/second-start/match", wanted)["path"],
         )
 
