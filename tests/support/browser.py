@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.chromium import find_chromium
-from tests.support.presses import UNHURRIED
+from tests.support.presses import PATIENT, UNHURRIED
 
 NO_BROWSER = "no Chromium or Chrome was found"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -59,7 +59,7 @@ def new_page(browser):
 
     def open_page(**options):
         context = browser.new_context(**{**DESKTOP, "reduced_motion": "reduce", **options})
-        context.add_init_script(UNHURRIED)
+        context.add_init_script(UNHURRIED + PATIENT)
         context.on("console", note)
         context.on("weberror", lambda error: problems.append(f"{error.error}\n{error.error.stack}"))
         contexts.append(context)

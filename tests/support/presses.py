@@ -11,6 +11,25 @@ UNHURRIED = """for (const type of ["pointerdown", "keydown"]) {
         dispatchEvent(new Event("press:forget"));
     }, true);
 }"""
+# It also acts on a page sooner than anyone can, before the page's modules listen. It waits for a control
+# that is disabled, but not to choose a file, so that event is held back.
+PATIENT = """{
+    const marking = new MutationObserver(() => document.documentElement?.setAttribute("aria-disabled", true));
+    const chosen = [];
+    const hold = (event) => {
+        if (event.target.type !== "file") return;
+        event.stopImmediatePropagation();
+        chosen.push(event.target);
+    };
+    marking.observe(document, { childList: true });
+    addEventListener("change", hold, true);
+    addEventListener("DOMContentLoaded", () => {
+        marking.disconnect();
+        removeEventListener("change", hold, true);
+        document.documentElement.removeAttribute("aria-disabled");
+        for (const input of chosen) input.dispatchEvent(new Event("change", { bubbles: true }));
+    });
+}"""
 WAYS = ("mouse", "touch", "Enter", "Space")
 _KEYS = {
     "Enter": {"key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13},

@@ -31,7 +31,9 @@ function submit() {
   addCard(text);
 }
 
-input.value = unsaved.draft;
+// A quick hand may have typed before this script arrived.
+input.value = unsaved.draft + input.value;
+if (input.value !== unsaved.draft) keepDraft(input.value);
 bindCount(input, $("#new-count"), limits.MAX_CARD_CHARS);
 remark();
 

@@ -10,7 +10,7 @@ import { toastError } from "../lib/toast.js";
 
 const [form, name, unrated] = [$("#copy"), $("#copy-name"), $("#copy-unrated input")];
 const held = /** @type {any} */ (pack);
-let named = false;
+let suggested = "";
 let cleared = false;
 
 /** @type {(limit: string) => { rating: string, in_doubt: boolean }[]} */
@@ -35,12 +35,11 @@ function draw() {
   $("#copy-rewritten span").textContent = `${counted(rewritten, "rewritten card")} may be ruder than the rating says.`;
   $("#copy-short").hidden = !limit || missing <= 0;
   $("#copy-short").textContent = `A match needs ${limits.MIN_CARDS} cards, so the copy is a draft until it has ${missing} more.`;
-  if (!named) name.value = suggestedName(limit);
+  if (name.value === suggested) name.value = suggested = suggestedName(limit);
   const over = countChars(name.value) - limits.MAX_NAME_CHARS;
   $("#copy-problem").textContent = over > 0 ? `Too long by ${counted(over, "character")}.` : "";
 }
 
-name.addEventListener("input", () => (named = true));
 form.addEventListener("input", draw);
 form.addEventListener("submit", async (/** @type {Event} */ event) => {
   if (cleared) return (cleared = false);
