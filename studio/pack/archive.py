@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 from studio.errors import StorageFailure, StudioError
 from studio.pack.limits import MAX_PACK_BYTES, MAX_PHOTO_BYTES, MB
+from studio.pack.open_files import replace_file, require_closed
 from studio.pack.pack_files import MANIFEST, PackFile, PackFiles, escapes, open_pack_files
 from studio.pack.readiness import require_playable
 from studio.pack.schema import MAX_JSON_BYTES, check_counts, dump_manifest, load_manifest
@@ -104,9 +105,11 @@ def write_folder(pack: Pack, read_image: Callable[[str], bytes], folder: Path) -
                     _refuse_to_overwrite(folder, name, data)
                 staged[name] = Path(temporary, Path(name).name)
                 staged[name].write_bytes(data)
+            for name in earlier | staged.keys():
+                require_closed(folder / name)
             # pack.json goes last, so that it never lists a tile that is not there.
             for name, path in reversed(staged.items()):
-                path.replace(folder / name)
+                replace_file(path, folder / name)
         for name in earlier - staged.keys():
             (folder / name).unlink(missing_ok=True)
     except OSError as error:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from studio.errors import StorageFailure
+from studio.pack.open_files import replace_file
 
 PARTIAL_SUFFIX = ".partial"
 SCRATCH_FOLDER = "scratch"
@@ -42,7 +43,7 @@ def replacing(path: Path, partial: Path | None = None) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            partial.replace(path)
+            replace_file(partial, path)
         finally:
             if partial.exists():
                 partial.unlink()

@@ -12,6 +12,7 @@ from ipaddress import ip_address
 import uvicorn
 
 from studio.errors import StudioError
+from studio.web.accepting import keep_accepting
 from studio.web.app import create_app
 from studio.web.asgi import Gateway
 from studio.web.background import Background
@@ -116,8 +117,9 @@ class StudioServer(uvicorn.Server):
             self._gateway.close()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
         loop = asyncio.get_running_loop()
+        keep_accepting(loop)
+        await super().startup(sockets)
         self._services.network.listen = lambda shared: asyncio.run_coroutine_threadsafe(
             self._listen_again(shared), loop
         ).result()

@@ -13,6 +13,7 @@ from studio.library.packs import list_packs
 from studio.library.transfer import AlreadyHere, Choice, ImportReport, import_file, unpacking
 from studio.library.twins import twin_of
 from studio.pack.archive import write_archive, write_folder
+from studio.pack.open_files import seems_open
 from studio.pack.readiness import Readiness, require_playable
 from studio.pack.text import counted
 from studio.pack.values import Pack
@@ -96,6 +97,9 @@ def export(slug_or_path: str, output: str | None) -> None:
         if not _is_card_list(output):
             damage.require_tiles()
         written = _write(store, pack, output)
+    if _is_card_list(output) and seems_open(Path(output).expanduser()):
+        advice = "That window still shows the old cards, and saving there would replace this export."
+        click.echo(f"{output} seems to be open in Excel or the like. {advice}", err=True)
     if wants_json():
         print_json({"path": output, "name": pack.name, **_facts(Readiness.of(pack))})
     else:
