@@ -3,6 +3,7 @@ import os
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
+    "tests.support.quick_start",
     "tests.support.samples",
     "tests.support.databases",
     "tests.support.studio",

@@ -4,6 +4,7 @@ import gzip
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cached_property
 from importlib.metadata import version
 from typing import Any
 
@@ -46,7 +47,6 @@ class PreviewSchema(Schema):
 
 class MakerService:
     def __init__(self, workers: Workers) -> None:
-        self.menu = maker.menu() | {"version": version("content-studio"), "most_actions": MOST_ACTIONS}
         self._workers = workers
         # A child of their own, so that a preview never queues behind photos or thumbnails.
         self._previews = Workers(min(1, workers.size), _PREVIEW_NICENESS)
@@ -54,6 +54,10 @@ class MakerService:
         self._lock = threading.Lock()
         self._guest_previews = threading.BoundedSemaphore(MOST_DRAWING_AT_ONCE)
         self._guest_thumbnails = threading.BoundedSemaphore(MOST_DRAWING_AT_ONCE)
+
+    @cached_property
+    def menu(self) -> dict[str, Any]:
+        return maker.menu() | {"version": version("content-studio"), "most_actions": MOST_ACTIONS}
 
     def preview(self, body: Json, *, guest: bool) -> Response:
         """`body` has passed `PreviewSchema`. A guest is told no tags."""
