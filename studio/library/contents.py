@@ -10,6 +10,7 @@ from studio.library.editing import Edit, Item, in_pack
 from studio.library.forgetting import SETTLED, forget_lessons_of
 from studio.pack.text import repeat_key
 from studio.pack.values import Card, Face, Pack
+from studio.storage.card_values import card_of as card_of
 from studio.storage.rows import CardRow, FaceRow, PackRow
 from studio.storage.rows.base import Json
 
@@ -44,15 +45,6 @@ def face_of(row: FaceRow) -> Face:
         always_dealt=row.always_dealt,
         drawing=row.drawing,
     )
-
-
-def card_of(row: CardRow, face_ids: set[str]) -> Card:
-    if row.in_doubt:
-        # Its fits were made for another text, and count for nothing until the owner says that they hold.
-        return Card(row.id, row.text, rating=row.rating, borrowed=row.borrowed)
-    # A deleted face's marks stay in the row, so that undo brings them back.
-    marks = {face_id: mark for face_id, mark in row.marks.items() if face_id in face_ids}
-    return Card(row.id, row.text, tuple(row.suits), tuple(row.unless), marks, row.rating, row.borrowed)
 
 
 def rows_of(session: Session, table: type[Item], pack_id: str) -> list[Item]:

@@ -7,13 +7,14 @@ are stored once, as a set, for all the matches dealt from it. Release 1.1.0 did 
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import fields
 from functools import lru_cache
+from typing import Any
 
 from sqlalchemy import Text, cast, delete, select
 from sqlalchemy.orm import Session
 
 from studio.pack.values import Card
+from studio.storage.card_values import card_of
 from studio.storage.database import Database, lock
 from studio.storage.json_text import json_text
 from studio.storage.rows import CardRow, CardSetRow, MatchRow, PackRow
@@ -45,10 +46,10 @@ def pack_cards_text(db: Database, pack_id: str) -> str:
 
 @lru_cache(maxsize=8)
 def _cards_at(db: Database, pack_id: str, _stamp: tuple[object, ...]) -> str:
-    columns = [getattr(CardRow, each.name) for each in fields(Card)]
+    query = select(*CardRow.__table__.columns).filter_by(pack_id=pack_id).order_by(CardRow.position)
     with db.read() as session:
-        rows = session.execute(select(*columns).filter_by(pack_id=pack_id).order_by(CardRow.position))
-        return json_text({"cards": [row._asdict() for row in rows]})
+        rows: Sequence[Any] = session.execute(query).all()
+    return json_text({"cards": [card_of(row, None).to_json() for row in rows]})
 
 
 def drop_unused_card_sets(session: Session) -> None:

@@ -9,8 +9,11 @@ from sqlalchemy import func, select, update
 
 from studio.errors import Conflict
 from studio.games import judgments
+from studio.library.cards import change_card
 from studio.library.contents import replace_contents
 from studio.library.editing import editing
+from studio.library.rewording import settle_cards
+from studio.opponent.evidence import Source
 from studio.opponent.strategy import Level
 from studio.pack.values import Card, Pack
 from studio.playable import playable_pack
@@ -102,6 +105,22 @@ def test_an_edit_changes_how_the_computer_reads_only_the_cards_that_were_not_dea
     changed = {card.id for card, reading in asking.readings().items() if reading != before[card]}
     assert changed
     assert changed.isdisjoint(card.id for card in asking.state.deal.cards)
+
+
+def test_an_undealt_rewrite_lends_its_old_fits_only_once_it_is_called_the_same_joke(evening):
+    asking, text = Asking(evening), "This person wrestles xylophones underwater"
+    dealt = {card.id for card in asking.state.deal.cards}
+    card = next(card for card in asking.playable.pack.cards if card.id not in dealt)
+    marks = {face.id: at % 2 == 0 for at, face in enumerate(asking.view.faces)}
+    for change in ({"marks": marks}, {"text": text}):
+        with evening.services.db.write() as session:
+            change_card(session, evening.pack.id, card.id, change)
+    verdicts = read(asking.pool, asking.match_id, asking.view, text).verdicts
+    assert Source.MARK not in {verdict.source for verdict in verdicts.values()}
+    with evening.services.db.write() as session:
+        settle_cards(session, evening.pack.id, [card.id], same_joke=True)
+    verdicts = read(asking.pool, asking.match_id, asking.view, text).verdicts
+    assert {face: verdict.yes for face, verdict in verdicts.items()} == marks
 
 
 def test_the_computer_never_reads_a_card_above_the_matchs_limit(evening):
