@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from studio.pack.values import Card, Face
 from studio.pack.vocabulary import broader, with_categories
-from studio.pack.votes import votes_on
+from studio.pack.votes import Votes, votes_on
 
 
 @lru_cache(maxsize=2048)
@@ -61,4 +61,4 @@ def card_fits(card: Card, face: Face) -> bool | None:
     if (mark := card.marks.get(face.id)) is not None:
         return mark
     share = share_by_votes(card, face)
-    return fit_by_words(card, face) if share is None else share > 0.5
+    return fit_by_words(card, face) if share is None else Votes.carry(share)

@@ -11,7 +11,7 @@ from studio.opponent.reading.reader import Reader
 from studio.pack.fits import has_word, share_by_votes
 from studio.pack.text import repeat_key
 from studio.pack.values import Face, Pack
-from studio.pack.votes import place_of, votes_on
+from studio.pack.votes import Votes, place_of, votes_on
 
 # In this order "or" is a maximum, "and" a minimum and "not" a change of sign, unknowns included.
 NO, UNKNOWN, YES = -1, 0, 1
@@ -69,7 +69,7 @@ def fit_table(pack: Pack, played: Mapping[str, Mapping[str, tuple[float, float]]
             np.minimum(row, -has_any(card.unless), out=row)
         for column, judged in voted_on if votes_on(card) else ():
             if (share := share_by_votes(card, judged)) is not None:
-                row[column] = _CODES[share > 0.5]
+                row[column] = _CODES[Votes.carry(share)]
         for face, mark in card.marks.items():
             if face in columns:
                 row[columns[face]] = _CODES[mark]

@@ -14,7 +14,7 @@ from studio.library.editing import history, touched_since
 from studio.library.faces import PLACEHOLDER
 from studio.library.packs import find_pack, readiness_of
 from studio.pack.readiness import Readiness
-from studio.pack.votes import LABELLERS, place_of, votes_for
+from studio.pack.votes import place_of, votes_for
 from studio.storage.rows import CardRow, EditRow, FaceRow, PackRow
 from studio.storage.rows.base import Json
 from studio.web.services import services
@@ -55,8 +55,7 @@ def _add_votes(state: Json) -> None:
     for card in filter(None, state["cards"].values()):
         words = tuple(card["suits"]), tuple(card["unless"])
         if card["suits"] and (votes := votes_for(card["id"], card["text"], *words)):
-            fits = "".join("1" if 2 * int(count) > LABELLERS else "0" for count in votes.counts)
-            card["votes"] = {"cast": votes.cast, "fits": fits, "suits": votes.suits, "unless": votes.unless}
+            card["votes"] = {name: getattr(votes, name) for name in ("cast", "fits", "suits", "unless")}
 
 
 def _readiness(ready: Readiness) -> Json:

@@ -8,7 +8,7 @@ from scripts.record_votes import unjudged
 from studio.opponent.evidence import Source
 from studio.opponent.judge import Judge
 from studio.pack.fits import card_fits, fit_by_words, has_word, share_by_votes
-from studio.pack.votes import votes_on
+from studio.pack.votes import place_of, votes_on
 from studio.playtest.fit_table import YES, fit_table
 from tests.test_bundled_packs import bundled, each_pack
 
@@ -29,6 +29,13 @@ def test_every_card_has_votes_on_every_face(slug):
     assert all(
         (votes_on(card).suits, votes_on(card).unless) == (card.suits, card.unless) for card in pack.cards
     )
+
+
+def test_the_editor_is_sent_the_verdicts_that_the_computer_plays_by():
+    pack = bundled("countries")
+    for card in pack.cards:
+        sent = [votes_on(card).fits[place_of(face.image)[1]] == "1" for face in pack.faces]
+        assert sent == [card_fits(card, face) for face in pack.faces]
 
 
 def test_they_outlast_a_typo_fix_a_new_name_and_borrowing(disputed):

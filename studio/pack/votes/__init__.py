@@ -35,6 +35,16 @@ class Votes:
         cast, place = place_of(tile) or (None, 0)
         return int(self.counts[place]) / LABELLERS if cast == self.cast else None
 
+    @staticmethod
+    def carry(share: float) -> bool:
+        """Whether so many yeses make a card fit."""
+        return share > 0.5
+
+    @property
+    def fits(self) -> str:
+        """For each face of the cast, 1 where the votes make the card fit and 0 where they do not."""
+        return "".join(str(int(self.carry(int(count) / LABELLERS))) for count in self.counts)
+
 
 def text_key(text: str) -> str:
     return sha256(repeat_key(text).encode(errors="replace")).hexdigest()[:KEY_CHARS]
