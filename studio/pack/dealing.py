@@ -1,11 +1,10 @@
 """Which of a pack's faces and cards a match gets."""
 
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
-from studio.pack.fits import card_fits, share_by_votes
+from studio.pack.fits import verdicts_on
 from studio.pack.text import repeat_key
 from studio.pack.values import Card, Face
 
@@ -27,20 +26,24 @@ def deal_faces(faces: Sequence[Face], count: int, rng: Random) -> list[Face]:
 
 def deal_cards(cards: Sequence[Card], count: int, rng: Random) -> list[Card]:
     """`count` different cards in random order. Borrowed ones only make up the number."""
+    return rng.sample(_eligible(cards, count, rng), count)
+
+
+def _eligible(cards: Sequence[Card], count: int, rng: Random) -> list[Card]:
+    """The pack's own different cards, and as many borrowed ones as it takes to make `count`."""
     different = list({repeat_key(card.text): card for card in cards}.values())
     own = [card for card in different if not card.borrowed]
     if not own or len(own) >= count:
-        return rng.sample(own or different, count)
-    borrowed = [card for card in different if card.borrowed]
-    return rng.sample(own + rng.sample(borrowed, count - len(own)), count)
+        return own or different
+    return own + rng.sample([card for card in different if card.borrowed], count - len(own))
 
 
 def deal_splitting_cards(cards: Sequence[Card], board: Sequence[Face], count: int, rng: Random) -> list[Card]:
     """Like `deal_cards`, but a card is likelier the more evenly it splits the board. Any can come up."""
-    own = {repeat_key(card.text) for card in cards if not card.borrowed}
-    if 0 < len(own) <= count:
-        return deal_cards(cards, count, rng)
-    drawn = deal_cards(cards, min(_MOST_WEIGHED, len(own or {repeat_key(card.text) for card in cards})), rng)
+    eligible = _eligible(cards, count, rng)
+    drawn = rng.sample(eligible, min(_MOST_WEIGHED, len(eligible)))
+    if len(drawn) == count:
+        return drawn
     weights = [_weight(card, board) for card in drawn]
     # A new joke that nobody has judged comes up as often as the average card.
     usual = fmean([each for each in weights if each is not None] or [1])
@@ -53,13 +56,9 @@ def deal_splitting_cards(cards: Sequence[Card], board: Sequence[Face], count: in
 
 def _weight(card: Card, board: Sequence[Face]) -> float | None:
     """A face on which the votes were split is on neither side: players will differ about it too."""
-    known = {face.id: fits for face in board if (fits := card_fits(card, face)) is not None}
-    if 2 * len(known) < len(board):
+    verdicts = verdicts_on(card, board)
+    known = len(board) - verdicts.count((None, False))
+    if 2 * known < len(board):
         return None
-    sides = Counter(known[face.id] for face in board if face.id in known and not _disputed(card, face))
-    evenness = 2 * min(sides[True], sides[False]) / len(known)
+    evenness = 2 * min(verdicts.count((True, False)), verdicts.count((False, False))) / known
     return max(_LEAST_WEIGHT, evenness**_SHARPNESS)
-
-
-def _disputed(card: Card, face: Face) -> bool:
-    return face.id not in card.marks and share_by_votes(card, face) not in (None, 0, 1)

@@ -1,5 +1,6 @@
 """What a pack's own data says about a face. `None` means that it does not say."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from studio.pack.values import Card, Face
@@ -43,7 +44,10 @@ def fit_by_words(card: Card, face: Face) -> bool | None:
 
 def share_by_votes(card: Card, face: Face) -> float | None:
     """The share of labellers who said yes, unless a word that the author has added decides otherwise."""
-    votes = votes_on(card)
+    return _share(votes_on(card), card, face)
+
+
+def _share(votes: Votes | None, card: Card, face: Face) -> float | None:
     if votes is None or (share := votes.share(face.image)) is None:
         return None
     if len(card.unless) > len(votes.unless) and _has_any(face, _added(card.unless, votes.unless)):
@@ -58,7 +62,17 @@ def _added(words: tuple[str, ...], shipped: tuple[str, ...]) -> tuple[str, ...]:
 
 def card_fits(card: Card, face: Face) -> bool | None:
     """By the author's mark, or else by votes, or else by words."""
+    return _verdict(votes_on(card), card, face)[0]
+
+
+def verdicts_on(card: Card, faces: Iterable[Face]) -> list[tuple[bool | None, bool]]:
+    """For each face, what `card_fits` says, and whether that rests on votes that were split."""
+    votes = votes_on(card)
+    return [_verdict(votes, card, face) for face in faces]
+
+
+def _verdict(votes: Votes | None, card: Card, face: Face) -> tuple[bool | None, bool]:
     if (mark := card.marks.get(face.id)) is not None:
-        return mark
-    share = share_by_votes(card, face)
-    return fit_by_words(card, face) if share is None else Votes.carry(share)
+        return mark, False
+    share = _share(votes, card, face)
+    return (fit_by_words(card, face), False) if share is None else (Votes.carry(share), 0 < share < 1)

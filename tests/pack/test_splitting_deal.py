@@ -8,6 +8,7 @@ import pytest
 
 from studio.pack.dealing import deal_splitting_cards
 from studio.pack.values import Card, Face
+from tests.test_bundled_packs import bundled
 
 BOARD = [Face(f"f{number}", f"Face {number}", "") for number in range(16)]
 
@@ -43,3 +44,9 @@ def test_borrowed_cards_still_only_make_up_the_number_and_none_repeats(own):
     dealt = deal_splitting_cards([*mine, *mine, *borrowed], BOARD, 12, Random(own))
     assert len({card.text for card in dealt}) == 12
     assert sum(card.borrowed for card in dealt) == max(0, 12 - own)
+
+
+def test_a_seed_deals_the_cards_that_it_always_has():
+    pack = bundled("countries")
+    dealt = deal_splitting_cards(pack.cards, pack.faces[:16], 12, Random(7))
+    assert [pack.cards.index(card) for card in dealt] == [36, 38, 11, 25, 49, 28, 46, 5, 7, 15, 2, 16]
