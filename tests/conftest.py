@@ -8,6 +8,7 @@ pytest_plugins = [
     "tests.support.databases",
     "tests.support.studio",
     "tests.support.browser",
+    "tests.support.other_browsers",
     "tests.support.cli",
     "tests.support.rooms",
     "tests.support.lowest",

@@ -24,7 +24,7 @@ expect.set_options(timeout=20_000)
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in item.fixturenames:
+        if {"browser", "other_browser"} & set(item.fixturenames):
             item.add_marker(pytest.mark.browser)
 
 
