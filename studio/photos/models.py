@@ -1,8 +1,11 @@
 """The models that the Studio can download, and downloading them."""
 
+import errno
 import hashlib
 import http.client
+import math
 import os
+import ssl
 import tempfile
 import time
 import urllib.error
@@ -13,20 +16,28 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from studio.errors import NotFound, StudioError
+from studio.errors import NotFound, StorageFailure, StudioError
 from studio.pack.limits import MB
+from studio.pack.open_files import replace_file
+from studio.photos.certificates import tls_context
 
 _HUB = "https://huggingface.co"
 _TIMEOUT_SECONDS = 30
 _ABANDONED_SECONDS = 600
 # Files up to this size are hashed whenever they change; larger ones are trusted by their length.
 _QUICK_TO_HASH = 8 * MB
+_SIGN_IN = "If this Wi-Fi has a sign-in page, sign in first, or try another network"
 
 Progress = Callable[[int, int], None]
 
 
 class DownloadFailed(StudioError):
     """A model could not be fetched. Nothing half-written is left behind."""
+
+    @property
+    def cause(self) -> str:
+        """The message without the model's name."""
+        return str(self).partition(": ")[2]
 
 
 @dataclass(frozen=True)
@@ -59,7 +70,7 @@ _YUNET = Model(
     name="yunet",
     title="YuNet, which finds faces",
     repository="opencv/face_detection_yunet",
-    revision="main",
+    revision="3cc26e7f1014a5ee5d74a42acee58bafc9d0a310",
     files=(
         ModelFile(
             "face_detection_yunet_2023mar.onnx",
@@ -124,6 +135,16 @@ def is_installed(name: str, folder: Path) -> bool:
     return any(all(_is_whole(file, home, _QUICK_TO_HASH) for file in files) for files in builds)
 
 
+def version_of(name: str, folder: Path) -> tuple[Path, int, int, int] | None:
+    """Of a model of one file, whole or not: a value that changes when the file does. None if it is absent."""
+    path = model_path(name, folder)
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return path, status.st_ino, status.st_mtime_ns, status.st_size
+
+
 def missing_for(name: str, folder: Path) -> list[str]:
     """Of this model and those that it needs, the ones that are not installed."""
     return [each for each in (*_model(name).needs, name) if not is_installed(each, folder)]
@@ -142,7 +163,14 @@ def download(name: str, folder: Path, progress: Progress | None = None) -> None:
                 if progress:
                     progress(done, model.size)
     except OSError as error:
-        raise DownloadFailed(f"Could not save {name} in {folder}: {error.strerror or error}.") from error
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            needed = math.ceil(model.size / 10**6)
+            cause = f"the disk that holds {folder} is full. Free {needed} MB"
+        else:
+            cause = f"{folder} cannot be written ({error.strerror or error})"
+        raise DownloadFailed(f"Could not save {name}: {cause}.") from error
+    except StorageFailure as error:
+        raise DownloadFailed(f"Could not save {name}: {error}") from error
 
 
 def _model(name: str) -> Model:
@@ -186,11 +214,11 @@ def _fetch(model: Model, file: ModelFile, home: Path) -> Iterator[int]:
             output.flush()
             os.fsync(output.fileno())
         if received < file.size:
-            raise _failure(model, "the download was cut short")
+            raise _failure(model, f"the download was cut short. {_SIGN_IN}")
         if received > file.size or digest.hexdigest() != file.sha256:
-            raise _failure(model, "the file that arrived does not match its checksum")
+            raise _failure(model, f"the file that arrived does not match its checksum. {_SIGN_IN}")
         part.chmod(0o644)
-        part.replace(home / file.name)
+        replace_file(part, home / file.name)
     finally:
         part.unlink(missing_ok=True)
 
@@ -201,16 +229,34 @@ def _pieces(model: Model, file: ModelFile) -> Iterator[bytes]:
         raise _failure(model, "HF_ENDPOINT must start with https:// or http://")
     url = f"{hub}/{model.repository}/resolve/{model.revision}/{file.name}"
     try:
-        with urllib.request.urlopen(url, timeout=_TIMEOUT_SECONDS) as response:
+        with urllib.request.urlopen(url, timeout=_TIMEOUT_SECONDS, context=tls_context()) as response:
             while piece := response.read(MB):
                 yield piece
     except urllib.error.HTTPError as error:
         error.close()
-        raise _failure(model, f"{hub} answered {error.code} {error.reason}".strip()) from error
+        raise _failure(model, _refusal(hub, error)) from error
     except urllib.error.URLError as error:
-        raise _failure(model, f"{hub} cannot be reached ({error.reason})") from error
+        raise _failure(model, _unreachable(hub, error.reason)) from error
     except (OSError, ValueError, http.client.HTTPException) as error:
         raise _failure(model, f"the connection to {hub} was lost") from error
+
+
+def _refusal(hub: str, error: urllib.error.HTTPError) -> str:
+    answer = f"{hub} answered {error.code} {error.reason}".strip()
+    if error.code == 429 or 500 <= error.code < 511:
+        return f"{answer}. It is busy or down, so try again in a few minutes"
+    return f"{answer}. It refused, or this network blocks it, as a school's or an office's may"
+
+
+def _unreachable(hub: str, reason: object) -> str:
+    if isinstance(reason, ssl.SSLCertVerificationError):
+        said = str(getattr(reason, "verify_message", None) or reason).rstrip(".")
+        return (
+            f"this computer does not trust the certificate of {hub} ({said}). Check the computer's date. "
+            f"{_SIGN_IN}. An office's own certificate can be named in SSL_CERT_FILE"
+        )
+    said = str(getattr(reason, "strerror", None) or reason).rstrip(".")
+    return f"{hub} cannot be reached ({said}). Check that this computer is online"
 
 
 def _remove_abandoned_parts(file: ModelFile, home: Path) -> None:

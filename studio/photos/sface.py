@@ -1,7 +1,6 @@
 """OpenCV's SFace network, which reads a face vector from a tile."""
 
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 
 import cv2
@@ -9,7 +8,8 @@ import numpy as np
 
 from studio.errors import StudioError
 from studio.photos.face_vectors import Vectors, encode_vector
-from studio.photos.models import missing_for, model_path
+from studio.photos.loading import Loader, face_detector, model_bytes
+from studio.photos.models import is_installed, model_path
 from studio.photos.pixels import Pixels, brightened, scaled
 from studio.photos.values import Photo, Reading
 
@@ -19,13 +19,18 @@ _SIDE = 208
 _MARKING_SIDE = 104
 _MARGIN = 28
 _FAINTEST_SCORE = 0.6
+# The network's input, and where it expects the eyes, the nose and the corners of the mouth, as x + yj.
+_INPUT_SIDE = 112
+_USUAL_MARKS = np.array(
+    [38.2946 + 51.6963j, 73.5318 + 51.5014j, 56.0252 + 71.7366j, 41.5493 + 92.3655j, 70.7299 + 92.2041j]
+)
 
 
 class SFace:
     def __init__(self, path: Path, yunet: Path) -> None:
-        self._network = cv2.FaceRecognizerSF.create(str(path), "")
-        side = _MARKING_SIDE + 2 * _MARGIN
-        self._marker = cv2.FaceDetectorYN.create(str(yunet), "", (side, side), _FAINTEST_SCORE)
+        # Not FaceRecognizerSF, which in OpenCV 4.10 takes only a path.
+        self._network = cv2.dnn.readNetFromONNX(model_bytes(path))
+        self._marker = face_detector(yunet, _MARKING_SIDE + 2 * _MARGIN, _FAINTEST_SCORE)
 
     def read(self, tile: bytes) -> Reading | None:
         """None where the tile shows no face."""
@@ -35,8 +40,12 @@ class SFace:
         pixels = brightened(scaled(decoded, _SIDE / max(decoded.shape[:2])))
         if (marks := self._marks(pixels)) is None:
             return None
-        vector = self._network.feature(self._network.alignCrop(pixels, marks))[0]
-        return Reading(encode_vector(vector), _facing(marks))
+        return Reading(encode_vector(self.vector(pixels, marks)), _facing(marks))
+
+    def vector(self, pixels: Pixels, marks: Vectors) -> Vectors:
+        """Of the face in a BGR picture that has this row of YuNet's."""
+        self._network.setInput(cv2.dnn.blobFromImage(_aligned(pixels, marks), swapRB=True))
+        return np.asarray(self._network.forward()[0], np.float32)
 
     def _marks(self, pixels: Pixels) -> Vectors | None:
         """YuNet's box, eyes, nose and corners of the mouth, for the face that the tile is of."""
@@ -71,21 +80,22 @@ def read_photo(photo: Photo, models: Path) -> Photo:
     return replace(photo, tiles=tuple(tiles))
 
 
+LOADER = Loader("sface", lambda models: SFace(model_path("sface", models), model_path("yunet", models)))
+
+
 def load_sface(models: Path) -> SFace | None:
-    """None where it or YuNet is absent or damaged."""
-    if missing_for("sface", models):
-        return None
-    path = model_path("sface", models)
-    return _loaded(path, model_path("yunet", models), path.stat().st_mtime_ns)
+    """None where it or YuNet is absent or cannot be used."""
+    return LOADER.load_or_complain(models) if is_installed("yunet", models) else None
 
 
-@lru_cache(maxsize=1)
-def _loaded(path: Path, yunet: Path, version: int) -> SFace | None:
-    """`version` only keys the cache, so that a damaged file is tried again once it is replaced."""
-    try:
-        return SFace(path, yunet)
-    except cv2.error:
-        return None
+def _aligned(pixels: Pixels, marks: Vectors) -> Pixels:
+    """The face, turned, scaled and moved so that its marks lie nearest to the usual ones."""
+    points = marks[4:14].reshape(5, 2) @ np.array([1, 1j])
+    spread = points - points.mean()
+    turn = np.vdot(spread, _USUAL_MARKS) / np.vdot(spread, spread)
+    shift = _USUAL_MARKS.mean() - turn * points.mean()
+    matrix = np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
+    return cv2.warpAffine(pixels, matrix, (_INPUT_SIDE, _INPUT_SIDE))
 
 
 def _facing(marks: Vectors) -> float:

@@ -2,14 +2,14 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 
 import cv2
 
 from studio.photos.face_detector import Detection
 from studio.photos.haar import confirm
-from studio.photos.models import is_installed, model_path
+from studio.photos.loading import Loader, face_detector
+from studio.photos.models import model_path
 from studio.photos.pixels import Pixels, brightened, cut, point_in, scaled
 from studio.photos.values import Crop, Finder
 
@@ -38,10 +38,7 @@ class YuNet:
 
     def __init__(self, path: Path) -> None:
         # Changing a network's input size rebuilds its buffers, so close-ups have their own.
-        self._wide, self._close = (
-            cv2.FaceDetectorYN.create(str(path), "", (_CLOSE_UP_SIDE, _CLOSE_UP_SIDE), _FAINTEST_SCORE)
-            for _ in range(2)
-        )
+        self._wide, self._close = (face_detector(path, _CLOSE_UP_SIDE, _FAINTEST_SCORE) for _ in range(2))
 
     def scan(self, pixels: Pixels, smallest: float, largest: float) -> list[Crop]:
         scale = min(2.0, _SMALLEST_FACE / smallest)
@@ -87,17 +84,12 @@ class YuNet:
         return None
 
 
+LOADER = Loader("yunet", lambda models: YuNet(model_path("yunet", models)))
+
+
 def load_yunet(models: Path) -> YuNet | None:
-    """None where the model is absent or damaged."""
-    try:
-        return _loaded(model_path("yunet", models)) if is_installed("yunet", models) else None
-    except cv2.error:
-        return None
-
-
-@lru_cache(maxsize=1)
-def _loaded(path: Path) -> YuNet:
-    return YuNet(path)
+    """None where the model is absent or cannot be used."""
+    return LOADER.load_or_complain(models)
 
 
 def _detect(network: cv2.FaceDetectorYN, pixels: Pixels) -> list[tuple[Crop, float]]:

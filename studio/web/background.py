@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import Self
 
 from studio.errors import StudioError
-from studio.photos import models
 from studio.rooms.listing import close_idle_rooms
 from studio.rooms.presence import RENEW_SECONDS
 from studio.rooms.runner import Runner
@@ -37,7 +36,7 @@ class Background:
         for thread in self._threads:
             thread.start()
         if not self._services.settings.offline:
-            threading.Thread(target=self._fetch_face_models, daemon=True).start()
+            self._services.face_models.fetch_missing()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -75,9 +74,3 @@ class Background:
             for face in playable.pack.faces:
                 self._services.images.touch(face.image)
         clean_up(self._services.store)
-
-    def _fetch_face_models(self) -> None:
-        """A failure loses nothing: photos use the built-in finder, and can be grouped later."""
-        with suppress(StudioError):
-            for name in models.missing_for("sface", self._services.settings.models):
-                models.download(name, self._services.settings.models)

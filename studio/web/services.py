@@ -4,6 +4,7 @@ from typing import Self, cast
 
 from flask import current_app
 
+from studio.background.face_models import FaceModels
 from studio.background.tag_suggestions import TagSuggester
 from studio.playable import playable_pack
 from studio.rooms.clock import RoomClock
@@ -31,6 +32,7 @@ class Services:
         self.rooms = RoomStore(store, playable_pack, clock=self.clock)
         self.presence = Presence(self.rooms)
         self.computer_pool = ComputerPool(store, inline=inline)
+        self.face_models = FaceModels(store.settings.models, self.workers)
         self.tag_suggester = TagSuggester(store, inline=inline)
         self.network = Network(store.settings.public_url, shared=shared)
         self.sign_outs = SignOuts(store.folder)

@@ -39,6 +39,7 @@ NOT_BY_A_BUTTON = {
     "drawing.preview": "it only asks",
     "drawing.propose_cast": "it only asks",
     "editor.describe": "a field changes",
+    "face_models.retry": "it shows only after a failure; test_face_models.py presses it twice",
     "faces.review_photo": "only programs call it",
     "guests.preview_drawing": "it only asks",
     "guests.start_face": "a file is chosen",

@@ -1,5 +1,8 @@
+import errno
 import hashlib
 import os
+import ssl
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -7,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from studio.errors import NotFound
+from studio.photos.certificates import tls_context
 from studio.photos.models import MODELS, DownloadFailed, Model, ModelFile, download, is_installed, model_path
 
 FILES = {"words.json": b"{}", "weights.bin": bytes(range(256)) * 10_000}
@@ -94,6 +98,79 @@ def test_being_offline_is_reported(hub, tmp_path):
     hub.shutdown()
     hub.server_close()
     with pytest.raises(DownloadFailed, match="cannot be reached"):
+        download("toy", tmp_path)
+
+
+def test_a_busy_hub_is_told_from_one_that_refuses(hub, tmp_path):
+    for hub.status, advice in [(503, "few minutes"), (429, "few minutes"), (403, "blocks it")]:
+        with pytest.raises(DownloadFailed, match=advice):
+            download("toy", tmp_path)
+
+
+def test_a_full_disk_is_reported_with_the_room_needed(hub, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(DownloadFailed, match=r"is full\. Free 3 MB"):
+        download("toy", tmp_path)
+    assert contents(tmp_path) == {}
+
+
+CERTIFICATE_VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_DIR")
+
+
+@pytest.fixture
+def certificate(hub, tmp_path, monkeypatch):
+    """Puts the hub behind TLS with a certificate that nothing trusts yet, and gives its file."""
+    (tmp_path / "José").mkdir()
+    path, key = tmp_path / "José" / "0123abcd.0", tmp_path / "key.pem"
+    options = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN=hub"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", path, "-keyout", key]
+    subprocess.run(["openssl", *options.split(), *names], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path, key)
+    accept = hub.get_request
+
+    def accept_with_tls():
+        connection, address = accept()
+        return context.wrap_socket(connection, server_side=True), address
+
+    hub.get_request = accept_with_tls
+    monkeypatch.setenv("HF_ENDPOINT", f"https://127.0.0.1:{hub.server_port}")
+    for variable in CERTIFICATE_VARIABLES:
+        monkeypatch.delenv(variable, raising=False)
+    return path
+
+
+def test_an_unknown_certificate_is_refused_and_named_as_the_cause(certificate, hub, tmp_path, monkeypatch):
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "gone.pem"))
+    with pytest.raises(DownloadFailed, match=r"does not trust the certificate.*SSL_CERT_FILE"):
+        download("toy", tmp_path)
+    assert hub.asked == []
+
+
+@pytest.mark.parametrize("variable", CERTIFICATE_VARIABLES)
+def test_a_certificate_that_the_environment_names_is_trusted(variable, certificate, tmp_path, monkeypatch):
+    monkeypatch.setenv(variable, str(certificate.parent if variable.endswith("DIR") else certificate))
+    download("toy", tmp_path)
+    assert contents(tmp_path) == FILES
+    # This list is all that truststore hands to macOS and Windows.
+    assert tls_context()._ctx.get_ca_certs(True) == [ssl.PEM_cert_to_DER_cert(certificate.read_text())]
+
+
+def test_a_python_without_certificates_uses_those_of_the_system(certificate, tmp_path, monkeypatch):
+    monkeypatch.setattr(ssl, "get_default_verify_paths", lambda: ssl.DefaultVerifyPaths(*[None] * 6))
+    monkeypatch.setattr("truststore._openssl._CA_FILE_CANDIDATES", [str(certificate)])
+    download("toy", tmp_path)
+    assert contents(tmp_path) == FILES
+
+
+def test_a_trusted_certificate_for_another_name_is_refused(certificate, hub, tmp_path, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    monkeypatch.setenv("HF_ENDPOINT", f"https://localhost:{hub.server_port}")
+    monkeypatch.setenv("no_proxy", "localhost")
+    with pytest.raises(DownloadFailed, match="does not trust the certificate"):
         download("toy", tmp_path)
 
 

@@ -1,6 +1,7 @@
 """google/siglip-base-patch16-224: preparing its inputs and running it."""
 
 import hashlib
+import logging
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
@@ -17,6 +18,8 @@ from studio.photos.models import MODELS, is_installed, model_path
 from studio.photos.siglip import network
 from studio.photos.siglip.weights import Floats, Weights
 from studio.workers import cores
+
+log = logging.getLogger(__name__)
 
 WIDTH = 768
 _SIDE = 224
@@ -72,8 +75,15 @@ def load_siglip(models: Path, cache: Path) -> Siglip | None:
     try:
         status = (folder / _WEIGHTS).stat()
         return _load(folder, cache / f"checked-{status.st_ino}-{status.st_mtime_ns}")
-    except (OSError, ValueError):
+    except (OSError, ValueError) as error:
+        _complain(f"Its file cannot be read: {getattr(error, 'strerror', None) or error}.", folder)
         return None
+
+
+@lru_cache(maxsize=1)
+def _complain(cause: str, folder: Path) -> None:
+    """Once, since a match asks for the model at every move."""
+    log.warning("SigLIP, in %s, cannot be used. %s Try: studio models get siglip", folder, cause)
 
 
 @lru_cache(maxsize=1)
@@ -83,6 +93,7 @@ def _load(folder: Path, receipt: Path) -> Siglip | None:
         expected = next(file.sha256 for file in MODELS["siglip"].files if file.name == _WEIGHTS)
         with (folder / _WEIGHTS).open("rb") as file:
             if hashlib.file_digest(file, "sha256").hexdigest() != expected:
+                _complain("Its file is damaged.", folder)
                 return None
         with suppress(OSError):
             receipt.parent.mkdir(parents=True, exist_ok=True)

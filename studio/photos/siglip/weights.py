@@ -6,21 +6,20 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import SafetensorError, safe_open
 
 Floats = NDArray[np.float32]
 
 
 class Weights:
-    """safetensors checks the file's layout, but would copy each tensor, so the mapping is ours."""
+    """The safetensors library would copy each tensor, so the mapping is ours."""
 
     def __init__(self, path: Path) -> None:
-        try:
-            with safe_open(path, "np"), path.open("rb") as file:
-                self._memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        except SafetensorError as error:
-            raise ValueError(f"{path} is not a safetensors file") from error
+        """Raises `ValueError` for a file of another kind. The caller checks the hash."""
+        with path.open("rb") as file:
+            self._memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self._start = 8 + int.from_bytes(self._memory[:8], "little")
+        if self._start > len(self._memory):
+            raise ValueError(f"{path} is not a safetensors file")
         self._tensors = json.loads(self._memory[8 : self._start])
 
     def __getitem__(self, name: str) -> Floats:

@@ -50,6 +50,10 @@ function drawModels() {
   const missing = yunet.download?.running ? "is downloading…" : "is not installed, so a simpler finder crops new photos.";
   $("#model-yunet").textContent = `YuNet, which finds faces, ${yunet.installed ? "is installed." : missing}`;
   $("#yunet-download").hidden = yunet.installed || Boolean(yunet.download?.running);
+  for (const [button, model] of [[$("#look-download"), siglip], [$("#yunet-download"), yunet]]) {
+    button.dataset.label ??= button.textContent;
+    button.textContent = model.download?.error ? "Retry the download" : button.dataset.label;
+  }
   const failures = [!siglip.installed && siglip.download, look.looking, !yunet.installed && yunet.download];
   const trouble = step !== "working" && failures.map((errand) => errand?.error).filter(Boolean).join(" ");
   $("#look-trouble").hidden = !trouble;

@@ -67,6 +67,8 @@ function askAfter(ms) {
   timer = setTimeout(ask, ms);
 }
 
+export const askSoon = () => askAfter(PAUSE_MS);
+
 /**
  * Call `listener` now, and when the pack or the answer changes. Gives a function that stops it.
  * @param {(status: Status) => void} listener
@@ -81,4 +83,4 @@ watch(() => {
   tell();
   askAfter(PAUSE_MS);
 });
-watchJobs(() => askAfter(PAUSE_MS));
+watchJobs(askSoon);
