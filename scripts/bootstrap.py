@@ -1,50 +1,65 @@
-"""Sets up `.venv` from `uv.lock`. Standard library only, and readable by an old Python so it can say so."""
-
-from __future__ import annotations
+"""Sets up `.venv` from `uv.lock`, and repairs it. Standard library only."""
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
+from scripts.environment import Environment, describe
+from scripts.setup_failures import SetupFailed
+from scripts.systems import System
+
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-_OLDEST_PYTHON = (3, 11)
+_ENVIRONMENT = Environment(VENV)
+PYTHON = _ENVIRONMENT.python
 _OWN_UV = ROOT / ".bootstrap"
+_OLDEST_UV = (0, 8)
+# Not the Python of an activated `.venv`, which a repair may delete.
+_BASE_PYTHON: str = getattr(sys, "_base_executable", sys.executable)
+# PYTHONPATH cannot hold a folder with a colon, which is how a Mac stores a slash in a name.
+_START = "import sys; sys.path.insert(0, sys.argv.pop(1)); from studio.cli import main; main()"
 
 
 def prepare(*, for_tests: bool) -> None:
-    """Does nothing, and needs no network, once the environment matches the lock file."""
-    if sys.version_info < _OLDEST_PYTHON:
-        sys.exit("Content Studio needs Python 3.11 or newer: https://www.python.org/downloads/")
-    choices = [] if for_tests else ["--no-dev"]
+    """Sets up or repairs at most once. Needs no network while `.venv` is whole and matches the lock."""
+    groups = {"tests"} if for_tests else set()
     if os.environ.get("STUDIO_DATABASE_URL"):
-        choices += ["--extra", "postgres"]
-    recipe = (ROOT / "uv.lock").read_bytes() + repr((str(ROOT), choices)).encode()
-    stamp = VENV / f"ready-{hashlib.sha256(recipe).hexdigest()[:16]}"
-    if stamp.exists() and PYTHON.exists():
-        return
-    print("Setting up. The first time takes a minute and needs the internet.", file=sys.stderr, flush=True)
-    interpreter = [] if PYTHON.exists() else ["--python", sys.executable]
-    environment = {**os.environ, "UV_PROJECT_ENVIRONMENT": str(VENV)}
-    environment.pop("VIRTUAL_ENV", None)
-    command = [_uv(), "sync", "--quiet", "--frozen", "--inexact", *choices, *interpreter]
-    if subprocess.call(command, cwd=ROOT, env=environment, stdout=sys.stderr):
-        sys.exit("The packages could not be installed. Check the internet connection and try again.")
-    # A stamp for another lock file would wrongly vouch for these packages.
-    for old in VENV.glob("ready-*"):
-        if old.read_bytes() != (ROOT / "uv.lock").read_bytes():
-            old.unlink()
-    shutil.copyfile(ROOT / "uv.lock", stamp)
+        groups.add("postgres")
+    try:
+        lock = hashlib.sha256((ROOT / "uv.lock").read_bytes()).hexdigest()
+        _ENVIRONMENT.point_at(ROOT)
+        if _ENVIRONMENT.is_ready(lock, groups):
+            return
+        with _one_at_a_time():
+            if not _ENVIRONMENT.is_ready(lock, groups):
+                _set_up(lock, groups)
+    except (SetupFailed, OSError) as error:
+        sys.exit(SetupFailed(str(error)).explained(System.current()))
+    except KeyboardInterrupt:
+        _say("Stopped. The next start carries on.")
+        sys.exit(130)
+
+
+def start_studio(arguments: list[str]) -> NoReturn:
+    # For the messages that say what to type.
+    os.environ["STUDIO_STARTED_WITH"] = sys.executable
+    hand_over(["-P", "-c", _START, str(ROOT), *arguments])
 
 
 def hand_over(arguments: list[str]) -> NoReturn:
     """Become the environment's Python, so that signals and the exit code are its own."""
+    # Python skips a `.pth` file that macOS has flagged hidden. This reaches every child process too.
+    if os.pathsep not in str(ROOT):
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(ROOT), os.environ.get("PYTHONPATH"))))
     command = [str(PYTHON), *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
@@ -53,28 +68,135 @@ def hand_over(arguments: list[str]) -> NoReturn:
     sys.exit(subprocess.call(command))
 
 
+def _set_up(lock: str, groups: set[str]) -> None:
+    stamp = _ENVIRONMENT.stamp()
+    if stamp and stamp.lock == lock and groups <= set(stamp.groups):
+        _say("Python or a package has changed since the last start. Repairing, which may need the internet.")
+    else:
+        _say("Setting up. The first time takes a minute and needs the internet.")
+    if not _ENVIRONMENT.python_fits():
+        _make_afresh()
+    elif stamp and stamp.lock == lock:
+        groups = groups | set(stamp.groups)
+    try:
+        _install(groups)
+    except SetupFailed as error:
+        # They may have followed our advice, and come back with a Python that has the wheels.
+        if not error.lacks_wheel or System.current().obstacle() or describe(PYTHON) == describe(_BASE_PYTHON):
+            raise
+        _make_afresh()
+        _install(groups)
+    if _ENVIRONMENT.damage():
+        # The files are links into uv's cache, which then shares their damage.
+        _install(groups, cached=False)
+    if lost := ", ".join(_ENVIRONMENT.damage().values()):
+        raise SetupFailed(f"Installed, but gone again: {lost}. An antivirus program may be removing it.")
+    _ENVIRONMENT.mark_ready(lock, groups)
+
+
+def _make_afresh() -> None:
+    if VENV.is_symlink() or VENV.is_file():
+        VENV.unlink()
+    elif VENV.exists():
+        shutil.rmtree(VENV)
+    # Commands that survive a move find their Python with `realpath`, which macOS 12 lacks.
+    movable = ["--relocatable"] if os.name == "nt" or shutil.which("realpath") else []
+    _run([_uv(), "venv", "--quiet", *movable, "--python", _BASE_PYTHON, str(VENV)])
+
+
+def _install(groups: set[str], *, cached: bool = True) -> None:
+    # uv takes a package for installed as long as this folder is there.
+    for info in _ENVIRONMENT.damage():
+        shutil.rmtree(info)
+    sync = [_uv(), "sync", "--quiet", "--frozen", "--inexact", "--python", str(PYTHON)]
+    sync += [] if "tests" in groups else ["--no-dev"]
+    sync += ["--extra", "postgres"] if "postgres" in groups else []
+    # Wheels only. Then the project itself, without compiling: that would run Python on the new `.pth` file.
+    for step in (["--no-build", "--no-install-project"], ["--no-compile-bytecode"]):
+        if not cached:
+            _run([*sync, *step, "--no-cache"])
+        elif not _succeeds([*sync, *step, "--offline"]):
+            _run([*sync, *step])
+    _ENVIRONMENT.point_at(ROOT)
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """A second double-click waits for the first, whose unfinished work it would take for damage."""
+    _OWN_UV.mkdir(exist_ok=True)
+    with (_OWN_UV / "lock").open("ab") as file:
+        if not _take(file.fileno()):
+            _say("Another window is setting up. Waiting for it.")
+            while not _take(file.fileno()):
+                time.sleep(0.2)
+        yield
+
+
+def _take(file: int) -> bool:
+    """Lock the file until it is closed. False if another process has it."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        # Any other error is from a drive that has no locks.
+        return not isinstance(error, (BlockingIOError, PermissionError))
+    return True
+
+
 def _uv() -> str:
-    installed = shutil.which("uv")
-    if installed and _succeeds([installed, "--version"]):
+    if (installed := shutil.which("uv")) and _is_usable_uv(installed):
         return installed
-    if not _own_uv():
-        pip = [sys.executable, "-m", "pip"]
-        if not _succeeds([*pip, "--version"]):
-            # Some Pythons come without pip, but can make an environment that has it.
-            _succeeds([sys.executable, "-m", "venv", str(_OWN_UV / "pip")])
-            pip[0] = str(_OWN_UV / "pip" / PYTHON.relative_to(VENV))
-        _succeeds([*pip, "install", "--quiet", "--upgrade", "--target", str(_OWN_UV), "uv"])
-    return _own_uv() or sys.exit(
-        "pip could not install uv. Check the internet connection, and that Python has pip."
-    )
+    if found := _own_uv():
+        return found
+    pip = [sys.executable, "-m", "pip"]
+    if not _succeeds([*pip, "--version"]):
+        # Some Pythons come without pip, but can make an environment that has it.
+        with_pip = Environment(_OWN_UV / "pip")
+        _run([_BASE_PYTHON, "-m", "venv", "--clear", str(with_pip.folder)])
+        pip[0] = str(with_pip.python)
+    _run([*pip, "install", "--quiet", "--upgrade", "--only-binary=:all:", "--target", str(_OWN_UV), "uv"])
+    if found := _own_uv():
+        return found
+    raise SetupFailed(f"The installer uv is in {_OWN_UV}, but this computer will not run it.")
 
 
 def _own_uv() -> str | None:
-    return shutil.which("uv", path=os.pathsep.join(str(_OWN_UV / name) for name in ("bin", "Scripts")))
+    places = (_OWN_UV / folder / name for folder in ("bin", "Scripts") for name in ("uv", "uv.exe"))
+    return next((str(uv) for uv in places if _is_usable_uv(str(uv))), None)
+
+
+def _is_usable_uv(uv: str) -> bool:
+    try:
+        found = re.search(r"uv (\d+)\.(\d+)", _run([uv, "--version"]))
+    except (SetupFailed, OSError):
+        return False
+    return found is not None and (int(found[1]), int(found[2])) >= _OLDEST_UV
+
+
+def _run(command: list[str]) -> str:
+    environment = {**os.environ, "UV_PROJECT_ENVIRONMENT": str(VENV), "NO_COLOR": "1"}
+    for overruled in ("VIRTUAL_ENV", "UV_COMPILE_BYTECODE"):
+        environment.pop(overruled, None)
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True)
+    output = (done.stdout + done.stderr).decode(errors="replace")
+    if done.returncode:
+        raise SetupFailed(output.strip() or f"{command[0]} stopped with status {done.returncode}.")
+    return output
 
 
 def _succeeds(command: list[str]) -> bool:
     try:
-        return subprocess.run(command, capture_output=True).returncode == 0
-    except OSError:
+        _run(command)
+    except (SetupFailed, OSError):
         return False
+    return True
+
+
+def _say(news: str) -> None:
+    print(news, file=sys.stderr, flush=True)

@@ -1,7 +1,8 @@
-"""The main job, outside the checkout, from a wheel and from a git URL."""
+"""The main job, outside the checkout, from a wheel, from a git URL and from a downloaded folder."""
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 from uv import find_uv_bin
 
 from scripts.remote import Remote
+from tests.support.checkout import skip_pth
 from tests.support.packs import LINES
 from tests.support.pictures import picture
 from tests.support.process import address_in, environment, running
@@ -19,6 +21,12 @@ pytestmark = pytest.mark.install
 
 ROOT = Path(__file__).parent.parent
 BIN = "Scripts" if os.name == "nt" else "bin"
+
+
+@pytest.fixture(autouse=True)
+def _checkout_out_of_reach(monkeypatch):
+    # `scripts/test.py` sets it, and the installed Studio would import the checkout's code.
+    monkeypatch.delenv("PYTHONPATH", raising=False)
 
 
 def run(*command, **options):
@@ -96,3 +104,28 @@ def test_an_installed_studio_makes_exports_imports_and_plays_a_pack(tmp_path, so
                         "move": move | {"step": view["step"]},
                     }
                     assert player.post(f"/api{room}/moves", body).status == 200
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It skips the .pth file in a POSIX way.")
+def test_a_downloaded_folder_works_with_its_pth_file_skipped_and_says_what_to_type(tmp_path, monkeypatch):
+    folder = tmp_path / "José’s party 25:12"
+    for name in ("studio", "scripts", "docs"):
+        shutil.copytree(ROOT / name, folder / name)
+    (folder / "packs").mkdir()
+    for name in ("uv.lock", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, folder)
+    # Compiling every package would take longer than all the rest.
+    project = (ROOT / "pyproject.toml").read_text(encoding="utf-8").replace("compile-bytecode = true", "")
+    (folder / "pyproject.toml").write_text(project, encoding="utf-8")
+    monkeypatch.setenv("PATH", str(Path(find_uv_bin()).parent), prepend=os.pathsep)
+    options = {"cwd": tmp_path, "env": environment(tmp_path / "library")}
+    start = (sys.executable, folder / "scripts/run.py")
+
+    advice = re.search("`(.+)`", run(*start, "list", **options))[1]
+    skip_pth(next(folder.glob(".venv/lib/*/site-packages")))
+    (tmp_path / "Ann.jpg").write_bytes(picture(1, size=(120, 90)))
+    # A worker reads the photo, and another kind of child reads the workbook.
+    files = ("--photos", "Ann.jpg", "--cards", folder / "scripts/sample_cards.xls")
+    run("sh", "-c", f'{advice} "$@"', "sh", *files, **options)
+    (made,) = json.loads(run(*start, "list", "--json", **options))
+    assert (made["name"], made["faces"], made["cards"] > 0) == ("NAME", 1, True)

@@ -11,6 +11,7 @@ import click
 from studio.cli import commands
 from studio.cli.common import data_option, json_option
 from studio.errors import StudioError
+from studio.invocation import program
 
 
 class _ServeByDefault(click.Group):
@@ -28,7 +29,7 @@ class _ServeByDefault(click.Group):
     params=[data_option(), json_option()],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.version_option(package_name="content-studio")
+@click.version_option(package_name="content-studio", prog_name="studio")
 def studio() -> None:
     """Make and play Snap Judgments packs. With no command, it starts the Studio."""
 
@@ -45,7 +46,7 @@ def run(args: list[str] | None = None) -> NoReturn:
             # A console that cannot show a name must not stop the command.
             stream.reconfigure(errors="replace")
     try:
-        sys.exit(studio.main(args, "studio", standalone_mode=False) or 0)
+        sys.exit(studio.main(args, program(), standalone_mode=False) or 0)
     except click.ClickException as error:
         _fail(error.format_message(), error.exit_code)
     except click.Abort:

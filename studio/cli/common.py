@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from studio.errors import StorageFailure
+from studio.invocation import to_type
 from studio.library.bundled import install_bundled
 from studio.settings import Settings
 from studio.storage.backup_records import known_backups
@@ -66,7 +67,7 @@ def _saying_how_to_restore(library: Path) -> Iterator[None]:
         if latest := next(iter(known_backups(library)), None):
             advice = f"The latest is {latest}: {latest.how_to_restore}."
         else:
-            advice = "If you have one, run `studio restore FILE`."
+            advice = f"If you have one, run `{to_type('restore FILE')}`."
         raise Damaged(f"{error} {advice} To start afresh, move {DATABASE_FILE} out of {library}.") from error
 
 

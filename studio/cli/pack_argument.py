@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from studio.errors import NotFound
+from studio.invocation import to_type
 from studio.library.mending import Damage, mend_pictures
 from studio.library.transfer import stored_pack, unpacking
 from studio.pack.values import Pack
@@ -45,7 +46,9 @@ def _in_library(store: Store, slug_or_path: str) -> Pack | None:
 
 def _from_file(store: Store, slug_or_path: str, keep_tiles: bool) -> Pack:
     if not os.path.lexists(slug_or_path):
-        raise NotFound(f"There is no pack or file called “{slug_or_path}”. `studio list` shows the slugs.")
+        raise NotFound(
+            f"There is no pack or file called “{slug_or_path}”. `{to_type('list')}` shows the slugs."
+        )
     with Workers() as workers, unpacking(store, workers, Path(slug_or_path), show_progress) as unpacked:
         if keep_tiles:
             unpacked.store_tiles(store.images)

@@ -9,6 +9,7 @@ from typing import Literal
 from sqlalchemy.orm import Session
 
 from studio.errors import Conflict, StorageFailure, StudioError
+from studio.invocation import to_type
 from studio.library.contents import load_pack, replace_contents
 from studio.library.editing import editing
 from studio.library.own_edits import FROM_A_FILE
@@ -50,7 +51,7 @@ class IsBackup(StudioError):
     def __init__(self) -> None:
         super().__init__(
             "This is a backup of a whole library, not one pack. "
-            "Choose “Restore a backup” on the home page, or run `studio restore FILE`."
+            f"Choose “Restore a backup” on the home page, or run `{to_type('restore FILE')}`."
         )
         self.details = {"backup": True}
 

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from studio.errors import StudioError
+from studio.invocation import to_type
 from studio.photos.face_vectors import Vectors, encode_vector
 from studio.photos.loading import Loader, face_detector, model_bytes
 from studio.photos.models import is_installed, model_path
@@ -65,7 +66,7 @@ def read_tile(tile: bytes, models: Path) -> Reading | None:
     """Heavy work, meant for a child process. None where the tile shows no face."""
     if (sface := load_sface(models)) is None:
         raise StudioError(
-            "SFace, which tells people apart, is missing or damaged. Run: studio models get sface"
+            f"SFace, which tells people apart, is missing or damaged. Run: {to_type('models get sface')}"
         )
     return sface.read(tile)
 

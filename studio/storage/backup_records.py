@@ -14,6 +14,7 @@ from pathlib import Path
 
 import platformdirs
 
+from studio.invocation import to_type
 from studio.storage.files import explaining_disk_errors, replacing
 from studio.storage.images import digest_of
 from studio.storage.library_parts import BACKUPS_FOLDER, LibraryParts
@@ -40,8 +41,8 @@ class Record:
     @property
     def how_to_restore(self) -> str:
         if self.downloaded:
-            return "find that file and run `studio restore FILE`"
-        return f'run `studio restore "{self.where}"`'
+            return f"find that file and run `{to_type('restore FILE')}`"
+        return "run `" + to_type(f'restore "{self.where}"') + "`"
 
     def __str__(self) -> str:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.made_at))

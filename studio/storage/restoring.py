@@ -12,6 +12,7 @@ from sqlalchemy.exc import DataError, StatementError
 from sqlalchemy.orm import Session
 
 from studio.errors import StorageFailure, StudioError
+from studio.invocation import to_type
 from studio.settings import Settings
 from studio.storage.backup_format import BackupReader, open_backup
 from studio.storage.backup_records import record_backup
@@ -30,7 +31,7 @@ _IN_USE = (
     "The Studio is using this library. Stop it (Ctrl+C in its window), then restore again, "
     "or choose “Restore a backup” on its home page."
 )
-_RUN = "run `studio restore FILE --replace`"
+_RUN = f"run `{to_type('restore FILE --replace')}`"
 _PACK_TABLES = ("packs", "faces", "cards")
 
 

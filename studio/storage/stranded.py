@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from studio.errors import StorageFailure, StudioError
+from studio.invocation import to_type
 from studio.pack.text import counted
 from studio.storage.backup_records import Record, known_backups
 from studio.storage.migrate import revision_of, revisions, tables_at
@@ -27,11 +28,11 @@ class Stranded:
                 f"Restore it from the home page, or with the Studio stopped, {self.backup.how_to_restore}."
             )
         else:
-            advice = "No backup of it is known. If you have one, run `studio restore FILE`."
+            advice = f"No backup of it is known. If you have one, run `{to_type('restore FILE')}`."
         return (
             f"The library has {counted(len(self.pictures), 'picture')} from another database, which may have "
             f"been emptied, deleted or swapped. Nothing is cleaned up meanwhile. {advice} "
-            "To go on without it, run `studio start-afresh`."
+            f"To go on without it, run `{to_type('start-afresh')}`."
         )
 
 

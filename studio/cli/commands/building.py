@@ -13,6 +13,7 @@ from sqlalchemy import select
 from studio.cli.common import open_library, print_json, wants_json
 from studio.cli.workbook_updates import Outcome, Wishes, rows_in, summed, update_from, workbook_options
 from studio.errors import NotFound, StudioError
+from studio.invocation import to_type
 from studio.library.cards import add_cards
 from studio.library.packs import create_pack, find_pack, readiness_of
 from studio.library.photo_files import files_at
@@ -26,8 +27,9 @@ from studio.workers import Workers
 _LOGGED_EVERY = 20
 _NAMED_LINES = 20
 _ONE_DOWNLOAD_AWAY = {
-    "yunet": "A better face finder is one small download away: studio models get yunet",
-    "sface": "To group the photos by person: studio models get sface, then studio people PACK --group",
+    "yunet": f"A better face finder is one small download away: {to_type('models get yunet')}",
+    "sface": f"To group the photos by person: {to_type('models get sface')}, "
+    f"then {to_type('people PACK --group')}",
 }
 _PATH = click.Path(path_type=Path, readable=False)
 
@@ -122,7 +124,7 @@ def _fill(
                 _note_workbook(path, outcome, batch)
             elif wishes.dry_run:
                 raise StudioError(
-                    "This is no workbook with ids. `studio cards FILE` shows what it would add."
+                    f"This is no workbook with ids. `{to_type('cards FILE')}` shows what it would add."
                 )
             else:
                 _add_card_list(store, pack.id, path, batch)

@@ -7,6 +7,7 @@ import click
 
 from studio.cli.common import current_settings, print_json, wants_json
 from studio.cli.progress import Progress
+from studio.invocation import to_type
 
 if TYPE_CHECKING:
     from studio.photos.models import Model
@@ -25,14 +26,14 @@ def models_command(words: tuple[str, ...]) -> None:
             print_json([_described(model, folder, installed) for model, installed in found])
             return
         for model, installed in found:
-            state = "installed" if installed else f"not installed: studio models get {model.name}"
+            state = "installed" if installed else "not installed: " + to_type(f"models get {model.name}")
             unit, scale = _unit(model)
             click.echo(f"{model.name:<8}{model.title} ({model.size // scale} {unit}), {state}")
         click.echo(f"They are kept in {folder}")
         return
     if len(words) != 2 or words[0] != "get":
         raise click.UsageError(
-            f"Use `studio models`, or `studio models get NAME` with one of {', '.join(MODELS)}."
+            f"Use `{to_type('models')}`, or `{to_type('models get NAME')}` with one of {', '.join(MODELS)}."
         )
     name = words[1].lower()
     for each in dict.fromkeys([*missing_for(name, folder), name]):

@@ -9,6 +9,7 @@ import click
 from studio.cli.common import open_library, print_json, wants_json
 from studio.cli.pack_argument import resolve_mended, show_progress
 from studio.errors import NotFound, StudioError
+from studio.invocation import to_type
 from studio.library.packs import list_packs
 from studio.library.transfer import AlreadyHere, Choice, ImportReport, import_file, unpacking
 from studio.library.twins import twin_of
@@ -49,7 +50,7 @@ def list_command() -> None:
         )
         return
     if not packs:
-        click.echo("The library is empty. Make a pack with `studio new NAME`.")
+        click.echo(f"The library is empty. Make a pack with `{to_type('new NAME')}`.")
         return
     width = max(len("Slug"), *(len(pack.row.slug) for pack in packs))
     click.echo(f"{'Slug':<{width}}  Faces  Cards  Name")

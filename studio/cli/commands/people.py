@@ -4,6 +4,7 @@ import click
 
 from studio.cli.common import open_library, print_json
 from studio.errors import StudioError
+from studio.invocation import to_type
 from studio.library.packs import find_pack
 from studio.pack.text import counted
 from studio.storage.store import Store
@@ -43,7 +44,7 @@ def _group(store: Store, pack_id: str) -> int:
     from studio.workflows.face_reading import read_faces
 
     if missing_for("sface", store.settings.models):
-        raise StudioError("Telling people apart is one download away: studio models get sface")
+        raise StudioError(f"Telling people apart is one download away: {to_type('models get sface')}")
     with Workers() as workers:
         read_faces(store, workers, pack_id)
     with store.db.write() as session:

@@ -10,6 +10,7 @@ from studio.cli.common import open_library, print_json, wants_json
 from studio.cli.pack_argument import resolve_pack
 from studio.cli.progress import Progress
 from studio.errors import StudioError
+from studio.invocation import to_type
 from studio.pack.limits import MAX_CARD_CHARS
 from studio.pack.text import checked, counted
 
@@ -70,7 +71,9 @@ def ask(pack: str, question: str) -> None:
         elif can_look:
             click.echo("A photo answers only about things like clothes, hair and props. Try other words.")
         else:
-            click.echo("Try other words, tag the faces, or let it see the photos: studio models get siglip")
+            click.echo(
+                f"Try other words, tag the faces, or let it see the photos: {to_type('models get siglip')}"
+            )
 
 
 @click.command()
