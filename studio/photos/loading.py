@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.errors import StudioError
+from studio.invocation import to_type
 from studio.photos.memory import says_out_of_memory
 from studio.photos.models import MODELS, model_path, version_of
 
@@ -59,7 +60,9 @@ class Loader(Generic[Network]):
             if (version := version_of(self._name, models)) != self._complained_of:
                 self._complained_of = version
                 title = MODELS[self._name].title
-                log.warning("%s, cannot be used. %s Try: studio models get %s", title, error, self._name)
+                log.warning(
+                    "%s, cannot be used. %s Try: %s", title, error, to_type(f"models get {self._name}")
+                )
             return None
 
     def _checked(self, models: Path) -> Network:

@@ -145,7 +145,7 @@ def test_loading_the_model_leaves_half_the_cores(tiny_model, monkeypatch, tmp_pa
     monkeypatch.setattr("studio.photos.siglip.model.cores", lambda: cores)
     with threadpool_limits(before):
         load_siglip(tmp_path, tmp_path / "cache")
-        assert {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"} == {after}
+        assert max(pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas") == after
 
 
 @pytest.mark.parametrize("ending", [b"", b"!"], ids=["cut short", "one byte changed"])

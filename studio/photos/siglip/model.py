@@ -14,6 +14,7 @@ from PIL import Image
 from threadpoolctl import ThreadpoolController
 from tokenizers import Tokenizer
 
+from studio.invocation import to_type
 from studio.photos.models import MODELS, is_installed, model_path
 from studio.photos.siglip import network
 from studio.photos.siglip.weights import Floats, Weights
@@ -83,7 +84,7 @@ def load_siglip(models: Path, cache: Path) -> Siglip | None:
 @lru_cache(maxsize=1)
 def _complain(cause: str, folder: Path) -> None:
     """Once, since a match asks for the model at every move."""
-    log.warning("SigLIP, in %s, cannot be used. %s Try: studio models get siglip", folder, cause)
+    log.warning("SigLIP, in %s, cannot be used. %s Try: %s", folder, cause, to_type("models get siglip"))
 
 
 @lru_cache(maxsize=1)
@@ -104,6 +105,7 @@ def _load(folder: Path, receipt: Path) -> Siglip | None:
 
 def _leave_half_the_cores() -> None:
     """BLAS threads spin while they wait for each other, so they waste a machine that has other work."""
-    blas = ThreadpoolController().select(user_api="blas")
-    # A lower limit, such as the user's own OPENBLAS_NUM_THREADS, stands.
-    blas.limit(limits=min([max(1, cores() // 2), *(pool["num_threads"] for pool in blas.info())]))
+    # A lower limit, such as the user's own OPENBLAS_NUM_THREADS, stands. Each has its own: OpenCV 4.10 brings
+    # a BLAS with one thread, which must not hold NumPy's back.
+    for blas in ThreadpoolController().select(user_api="blas").lib_controllers:
+        blas.set_num_threads(min(max(1, cores() // 2), blas.num_threads))
