@@ -163,6 +163,9 @@ class Judge:
             words = listed(list(map(quoted, reading.ignored[:_MOST_NAMED])))
             return f"It cannot tell: it does not understand {words} here."
         things = [atom for atom in atoms(reading.things or reading.meaning) if isinstance(atom, Thing)]
+        if anywhere := next(filter(self.reader.board.lexicon.is_any_colour, things), None):
+            colour = quoted(" ".join(sorted(anywhere.qualities)))
+            return f"It cannot tell: {colour} could be anywhere in the picture. Say what, or where."
         unsaid = list(dict.fromkeys(quoted(thing.said) for thing in things if self._is_unsaid(thing)))
         return f"It cannot tell: the pack says nothing of {listed(unsaid[:_MOST_NAMED])}." if unsaid else None
 

@@ -80,10 +80,17 @@ def rows(table):
         original | Only a moustache? | Tex, Gary | Duke, Hank
         original | Light eyes? | Brock, Fern | Tex, Tilly
         original | Is their name fewer than 4 letters? | Dot, Jo | Walt, Brock
+        original | Is there any blue in the background? | Brock, Moonbeam | Tex, Nana Bea
+        original | Any grey in their beard? | Duke, Otis | Hank, Dot
+        original | Do they have a hat, and is it black? | Sir Reginald | Tex, Raven
+        original | Is their eye colour blue? | Dot, Brock | Tex
+        original | Do they have anything red on? | Brock, Tex | Eugene
         political | A pink top or jacket? | Anchor Dawn, Junior | Sen. Bluster
         countries | Does their shirt have flowers on it? | Rosa, Mateo | Omar
         countries | Are there flowers on their top? | Rosa, Mateo | Omar
         vehicles | It's not red, right? | Sal | Valentino
+        vehicles | Is it some shade of green? | Learner Lee | Sal
+        vehicles | Does it have a hat and is it red? | Old Amos | Valentino, Mildred
         vehicles | A red car or truck? | Valentino, Captain Blaze | Big Rick
         vehicles | Big tyres? | Crusher | Mama Jo
         vehicles | Music notes? | Sprinkles | Disco Dee
@@ -135,6 +142,23 @@ def test_a_question_is_answered_by_what_was_drawn(slug, question, yes, no):
         countries | Are they holding a flag of France? | “france”
         vehicles | Does it have mirrors? | “mirrors”
         vehicles | Does it have any red on it? | red
+        vehicles | Is it parked? | “parked”
+        vehicles | Is it speeding? | “speeding”
+        vehicles | Is it driving? | “driving”
+        original | Are they married? | “married”
+        original | Are they covered? | “covered”
+        original | A black eye? | “black eye”
+        vehicles | A black eye? | “black eye”
+        original | Pink eye? | “pink eye”
+        original | A closed eye? | “closed eye”
+        original | Are their eyes black? | “black eyes”
+        vehicles | Does it have black eyes? | “black eyes”
+        original | Anything red in the picture? | “red” could be anywhere
+        original | Nothing green? | “green” could be anywhere
+        original | Can you see the colour yellow? | “yellow” could be anywhere
+        original | Is the picture mostly blue? | “blue” could be anywhere
+        vehicles | Is there any red? | “red” could be anywhere
+        vehicles | Is it partly white? | “white” could be anywhere
         vehicles | Is it facing left? | “facing left”
     """),
 )
@@ -160,6 +184,23 @@ def test_it_says_why_it_cannot_tell(slug, question, why):
 )
 def test_plain_tags_do_not_answer_for_what_they_leave_unsaid(faces, question):
     assert not Judge(faces).question(question).can_tell
+
+
+@pytest.mark.parametrize(
+    ("bio", "is_one"),
+    [
+        ("Dentist.", True),
+        ("Keeps bees. A retired dentist from Leeds.", True),
+        ("Runner, dentist and bore.", True),
+        ("Says that she is a dentist.", True),
+        ("Scared of the dentist.", False),
+        ("Dentists fear him.", False),
+        ("Late, dentist appointments permitting.", False),
+    ],
+)
+def test_a_bio_that_only_mentions_a_word_does_not_say_that_they_are_it(bio, is_one):
+    judgment = Judge([replace(PEOPLE[1], bio=bio), *PEOPLE[2:]]).question("Is he a dentist?")
+    assert (judgment.can_tell and yeses(judgment)) == ({"Stan"} if is_one else False)
 
 
 def face_drawn(name, **choices):

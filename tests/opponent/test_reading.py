@@ -101,6 +101,13 @@ def answers(table):
         Have they never been to a gym? -> Dot, Stan, Bob, Mary Ann, Émile
         Would they take a selfie with their dog? -> Bob
         is she a dentist -> Dot
+        any sign of a beard? -> Bob
+        do they keep their hair long? -> Ivy
+        is their hair coloured red? -> Ivy
+        do they have a beautiful smile? -> Ivy
+        a full beard? -> Bob
+        have they brought a pet? -> Émile
+        jewellery in their ears? -> Mary Ann
         do they keep bees -> Dot
     """),
 )
@@ -127,6 +134,9 @@ def test_ask_about_people(question, expected):
         is the metal corroding? -> Duke
         has it seen better days -> Rusty, Duke
         do you plug it in -> Volt
+        is it on the small side? -> Zip
+        any signs of damage? -> Rusty, Duke
+        does it have pedals? -> Zip
         does it look happy -> Duke
     """),
 )

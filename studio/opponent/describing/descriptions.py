@@ -45,6 +45,8 @@ class Description:
         """`None` where a thing of that kind is there, but no description says what is asked of it."""
         if asked == Thing(asked.kind) and asked.kind in every_word().parts.difference(_SAID_IF_SHOWING):
             return None  # Everybody has a face, so the question must have meant more.
+        if every_word().is_any_colour(asked):  # Only main colours are described, so no "no" is safe.
+            return any(asked.qualities <= thing.qualities for thing in self.things) or None
         kind = "facial hair" if self._only_whiskers_show(asked) else asked.kind
         verdicts = {self._agrees(asked, thing) for thing in self.things if _is_one(thing, kind)}
         if not verdicts and not _would_be_described(asked, self.subject):
@@ -69,9 +71,9 @@ class Description:
     def _has(self, asked: Thing, thing: Thing, quality: str) -> bool | None:
         if quality in thing.qualities:
             return True
-        if not _SHADES.isdisjoint(every_word().implied(quality)):
+        if thing.kind != "eyes" and not _SHADES.isdisjoint(every_word().implied(quality)):
             coloured = not _SHADES.isdisjoint(thing.qualities) or every_word().is_a(thing.kind, "item")
-            if coloured or thing.kind in ("eyes", "lips", "clothes"):
+            if coloured or thing.kind in ("lips", "clothes"):
                 return False
         return (
             False if _is_ever(Thing(asked.kind, frozenset({quality}), asked.places), self.subject) else None

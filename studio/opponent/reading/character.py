@@ -36,6 +36,7 @@ _IN_THE_PICTURE = re.compile(
     rf"|^(?:is|are) {WHO} (?:(?:in|on|at|by|up|near|under|behind) (?:an?|the|some)|(?!\w+thing)\w\w+ing) "
 )
 _A_SCENE = re.compile(rf"is there |does it have |(?:is|are) {WHO} (?:outside|outdoors|\w+(?<!th)ing)$")
+_A_STATE = re.compile(rf"(?:is|are) (?:not )?{WHO} (?:not )?(?:an? |the )?(.+)")
 _NOT = re.compile(r"n['’]t\b| not\b")
 
 
@@ -51,6 +52,12 @@ def is_of_a_person(text: str) -> bool:
 def is_of_a_scene(text: str) -> bool:
     plain = " ".join(plain_words(text))
     return bool(_A_SCENE.match(plain) or (_ASKS.match(plain) and _IN_THE_PICTURE.search(plain)))
+
+
+def state_asked(text: str) -> str:
+    """The "parked" of "Is it parked?". Empty for any other form of question."""
+    found = _A_STATE.fullmatch(" ".join(plain_words(text)))
+    return found[1] if found else ""
 
 
 def is_story(text: str, terms: list[Term]) -> bool:

@@ -1,5 +1,6 @@
 """Stage 2: cuts a question into noun phrases, and fills in what each leaves to its neighbours."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise, takewhile
@@ -11,6 +12,11 @@ from studio.opponent.reading.terms import Term
 
 _SOLID = (Role.FEATURE, Role.KIND, Role.NAME, Role.QUALITY, Role.AT)
 _AFRESH = (Role.CLAUSE, Role.VERB)
+# "Is there any red?" and "Is it partly red?" ask for more than "Is it red?".
+_SOME_OF_IT = re.compile(
+    r"\b(?:(?:any|some)(?! (?:shade|kind|sort|type)\b)|there|see|part(?:ial)?ly|hint|trace|touch"
+    r"|(?:is|does) (?:the|their) (?:picture|photo|image|tile))\b"
+)
 
 
 def _without_examples(terms: list[Term]) -> list[Term]:
@@ -69,16 +75,16 @@ def _borrow_from_next(phrase: NounPhrase, after: NounPhrase) -> None:
         if _may_describe(phrase.loose[-1], noun) or phrase.words.is_hue(phrase.loose[-1].word):
             _repeat(noun, phrase)  # "Red or blond hair", but not "wearing red and blond hair".
     elif phrase.nouns and phrase.nouns[-1].is_theirs and phrase.nouns[-1].is_bare:
-        phrase.nouns[-1].qualities, phrase.borrowed = (
-            noun.all_qualities,
-            "qualities",
-        )  # "Their hat or tie red"
+        # "Is their hat or tie red?"
+        phrase.nouns[-1].qualities, phrase.borrowed = noun.all_qualities, "qualities"
 
 
 def _borrow_from_previous(phrase: NounPhrase, before: NounPhrase) -> None:
     noun = before.nouns[-1]
     if not phrase.nouns and phrase.loose and not any(term.word in DOINGS for term in phrase.lead):
-        is_about_it = not phrase.opens_with(*JOINERS) and noun.is_a("item", "facial hair", *noun.words.parts)
+        is_it = "it" in phrase.said and "paint" not in noun.words.parts  # A person is never "it".
+        goes_on = is_it or not phrase.opens_with(*JOINERS)
+        is_about_it = goes_on and noun.is_a("item", "facial hair", *noun.words.parts)
         is_another = _is_listed(phrase) and noun.all_qualities and _may_describe(phrase.loose[0], noun)
         if is_about_it or is_another or "one" in phrase.said:
             _repeat(noun, phrase)  # "A hat that is red", "is their hair black or brown?", "or a red one".
@@ -106,7 +112,11 @@ def _about_the_whole(phrase: NounPhrase) -> Iterator[Noun]:
     words = phrase.words
     given = {"hand": ["object"]} | dict.fromkeys(("worn", "in"), words.alone["striped"])
     about: dict[tuple[str, ...], list[Term]] = {}
+    is_partly = not (phrase.nouns or phrase.doing) and _SOME_OF_IT.search(" ".join(phrase.said))
     for quality in phrase.loose:
+        if is_partly and words.is_any_colour(Thing("item", frozenset({quality.word}))):
+            yield Noun(words, SOMETHING, [quality])
+            continue
         usual = map(words.alone.get, (quality.word, *sorted(words.implied(quality.word))))
         about.setdefault(tuple(given.get(phrase.doing) or next(filter(None, usual), [])), []).append(quality)
     phrase.unread += (quality.text for quality in about.pop((), []))

@@ -113,6 +113,11 @@ class Lexicon:
     def is_hue(self, quality: str) -> bool:
         return not _HUES.isdisjoint(self.implied(quality))
 
+    def is_any_colour(self, thing: Thing) -> bool:
+        """Whether it is "anything red", which may be hair, paint, the background or a detail of anything."""
+        is_colour = any(self.implied(quality).intersection(COLOURS) for quality in thing.qualities)
+        return thing.kind == "item" and not thing.places and is_colour
+
     def usual(self, kind: str) -> frozenset[str]:
         """Where such a thing is, unless something else is said. Only what is worn nowhere is held."""
         places = frozenset(at for each in self.broader(kind) - {"object"} for at in self.places.get(each, ()))
@@ -181,6 +186,7 @@ def _add_words(lexicon: Lexicon, section: str, left: str, right: str) -> None:
         lexicon.add(words, entry)
         if role is Role.QUALITY:
             lexicon.add([*words, "coloured"], entry)
+            lexicon.add(["coloured", *words], entry)
         if len(words) == 1 and role in _SKIPPABLE:
             lexicon.skippable.add(singular(words[0]))
 

@@ -72,9 +72,8 @@ def _options(text: str) -> tuple[str, tuple[str, ...]]:
         chosen = tuple(each for each in digits + ascii_lowercase if low <= each <= high)
         return f"{low.upper()} to {high.upper()}", chosen
     if re.search(_ORDER, text):
-        label, holds = (
-            ("after", operator.gt) if re.search("after|later|past", text) else ("before", operator.lt)
-        )
+        is_later = re.search("after|later|past", text)
+        label, holds = ("after", operator.gt) if is_later else ("before", operator.lt)
         chosen = tuple(each for each in ascii_lowercase if holds(each, letters[-1]))
         return f"a letter {label} {letters[-1].upper()}", chosen
     pieces = [piece.split()[-1] for piece in re.split(r" (?:, or|, and|or|nor|,) ", text)]

@@ -11,6 +11,8 @@ SOMETHING = Term(Role.WEAK, "something", meaning=Thing("item"))
 # People say "their shirt" and "a red shirt" of any top.
 _LOOSELY = {"shirt": "upper garment", "jacket": "outerwear"}
 _VAGUE = tuple(map(Thing, ("item", "vehicle", "world")))
+# "A black eye" and "a fat lip" are about one of a pair, and descriptions speak only of both.
+_ONE_OF_A_PAIR = ("eye", "ear", "lip", "shoulder")
 # Fillers elsewhere, but all that "something you would use" says of the thing.
 _USES = ("use", "used", "make", "find", "put", "give")
 
@@ -61,7 +63,9 @@ class Noun:
         return _LOOSELY.get(kind, kind) if self.qualities or self.is_theirs else kind
 
     def feature(self) -> Term:
-        said = " ".join([*(each.text for each in self.qualities), self.term.text, self.where]).strip()
+        parts = [each.text for each in self.qualities]
+        parts.insert(0 if self.term.text in ("something", "anything") else len(parts), self.term.text)
+        said = " ".join([*parts, self.where]).strip()
 
         def described(thing: Thing) -> Thing:
             places = frozenset({self.place}) if self.place else thing.places
@@ -137,7 +141,12 @@ class NounPhrase:
         last, link, self._link = self.nouns[-1] if self.nouns else None, self._link, None
         (noun.qualities if noun.is_describable else self.loose).extend(self._waiting)
         self._waiting = []
+        if noun.qualities and noun.term.text in _ONE_OF_A_PAIR:
+            self.unread.append(noun.feature().text)
         is_place = noun.head.kind in self.words.parts or (last and last.is_a("item") and noun.is_a("item"))
+        is_site = (is_place or noun.is_a("facial hair")) and noun.head.kind != "head"
+        if link and link.role is Role.AT and is_site and not last:
+            noun.qualities, self.loose = self.loose + noun.qualities, []  # "Any grey in their beard".
         hues = [each for each in noun.qualities if self.words.is_hue(each.word)]
         if link and link.role is Role.AT and noun.is_bare and is_place:  # Not "a man in a hat".
             self._put(noun.meant(noun.head.kind), f"{link.text.split()[0]} their {noun.term.text}")

@@ -120,7 +120,8 @@ def _literally(text: str, terms: list[Term], board: Board) -> Reading:
     things = combine(grouped)
     if things is None or character.misses_the_point(text, things):
         stray = [term.text for term in grouped if term.meaning]
-        return Reading(unmatched(text), (*unread, *stray), doubtful=True)
+        # In "Are they sitting?", a word that is small talk elsewhere is the whole question.
+        return Reading(unmatched(text), (*unread, *stray) or tuple(plain_words(text)[-1:]), doubtful=True)
     if isinstance(things, AnyOf) and frozenset(things.parts) in _EITHER_OR:
         return Reading(Line(text), doubtful=True, yes_or_no=False)
     things = with_things(things, lambda thing: by_homeland(thing, board))

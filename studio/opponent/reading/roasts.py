@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate, islice
 
+from studio.opponent.reading.character import state_asked
 from studio.opponent.reading.hints import Hints, topic_of
 from studio.opponent.reading.meaning import Line, Meaning, Not
 from studio.opponent.reading.phrases import data_lines
+from studio.opponent.reading.words import unaccented
 from studio.pack.text import repeat_key
 from studio.pack.values import Card, Face
 
@@ -108,7 +110,9 @@ class RoastMatcher:
     def _in_bios(self, text: str, *, wholly: bool) -> frozenset[str]:
         topic = topic_of(text)
         needed = len(topic) if wholly else max(2 if len(topic) > 1 else 1, (len(topic) + 1) // 2)
-        return frozenset(face.id for face in self._faces if len(topic & topic_of(face.bio)) >= max(needed, 1))
+        faces = (face for face in self._faces if len(topic & topic_of(face.bio)) >= max(needed, 1))
+        state = state_asked(text) if wholly else ""
+        return frozenset(face.id for face in faces if not state or _says_they_are(face.bio, state))
 
     def match(self, text: str, *, like_cards: bool = True, wholly: bool = False) -> Meaning | None:
         """`wholly` asks that habits or one bio account for every word of the topic."""
@@ -119,11 +123,20 @@ class RoastMatcher:
             line = Line(card.text, like=card)
             return line if denial == denials(card.text) % 2 else Not(line)
         hints, bios = Hints.of(text), self._in_bios(text, wholly=wholly)
-        if wholly and not (hints.is_all_cued or bios):
+        # "Is he married?" asks how things stand, which no habit says.
+        if wholly and not (bios or (hints.is_all_cued and not re.fullmatch(r"\w+ed", state_asked(text)))):
             return None
         if not hints.cued and (hints.denied or (denial and bios)):
             return Not(_line(undenied(text), hints.reversed(), bios if denial else frozenset()))
         return _line(text, hints, frozenset() if denial else bios) if hints.cued or bios else None
+
+
+def _says_they_are(bio: str, state: str) -> bool:
+    """ "A retired dentist" and "Dentist, runner" do. "Scared of the dentist" only mentions one."""
+    words = r"\W+".join(state.split())
+    opening = r"(?:^|[.!?;] |\b(?:is|are) )(?:(?:an?|the) (?:\w+ )?)?"
+    listed = rf"(?:,| and) (?:an? )?{words}(?:[,.]| and |$)"
+    return re.search(rf"{opening}{words}\b|{listed}", unaccented(bio), re.IGNORECASE) is not None
 
 
 def _line(text: str, hints: Hints, bios: frozenset[str]) -> Line:

@@ -1,7 +1,5 @@
 """Stage 4: says a thing in a board's tags, for faces with no description. The rest is left as `Seen`."""
 
-import re
-
 from studio.opponent.reading.board import Board
 from studio.opponent.reading.labels import with_article
 from studio.opponent.reading.lexicon import VISIBLE_WORDS, Lexicon
@@ -32,7 +30,8 @@ def in_tags(thing: Thing, board: Board) -> Meaning:
     if any(words.implied(each).intersection(COLOURS) for each in qualities - _SHADES):
         qualities -= _SHADES  # "Pale blue" is blue.
     usual = words.usual(thing.kind) | ({"worn"} if thing.kind == "item" and qualities else set())
-    parts = [_described(each, thing.kind, words) for each in sorted(qualities) + sorted(thing.places - usual)]
+    places = thing.places.difference(*map(words.broader, usual - {"worn"})) - usual  # A roof is on top.
+    parts = [_described(each, thing.kind, words) for each in sorted(qualities) + sorted(places)]
     if not parts or not (thing.kind in words.parts or thing.kind in ("item", "vehicle")):
         parts = [*_kind(thing.kind, board), *parts]
     return all_of(part or Seen(_sought(thing, words)) for part in parts)
@@ -73,8 +72,7 @@ def _is_itemised(category: str, board: Board) -> bool:
 def _sought(thing: Thing, words: Lexicon) -> str:
     """The player's own words, as the end of a caption."""
     said = thing.said or thing.kind
-    if thing.kind == "item":
-        said = re.sub(r"(.+) (something|anything)", r"something \1", said)
+    said = said.replace("anything", "something") if thing.qualities else said
     if words.is_a(thing.kind, "mood", "chubby", "muscular", "world"):
         return f"looking {said}"
     counted = thing.kind not in ("item", "hair", "paint") and not said.endswith("s")

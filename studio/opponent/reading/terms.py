@@ -85,13 +85,14 @@ def _options(words: list[str], capitals: list[bool], board: Board) -> Iterator[l
         yield options
 
 
-def _best_terms(words: list[str], options: list[list[_Option]]) -> list[Term]:
+def _best_terms(words: list[str], options: list[list[_Option]], as_typed: list[str]) -> list[Term]:
     """The way through the words that scores most, built from the last word back."""
     best: dict[int, tuple[float, list[Term]]] = {len(words): (0, [])}
     for start in reversed(range(len(words))):
         score, entry, end, skipped = max(options[start], key=lambda each: each.score + best[each.end][0])
         meaning = negated(entry.meaning) if entry.meaning and "not" in skipped else entry.meaning
-        term = Term(entry.role, " ".join(words[start:end]), entry.word, meaning)
+        text = " ".join((as_typed if entry.role is Role.UNKNOWN else words)[start:end])
+        term = Term(entry.role, text, entry.word, meaning)
         best[start] = score + best[end][0], [term, *best[end][1]]
     return best[0][1]
 
@@ -103,13 +104,14 @@ def read_terms(text: str, board: Board, *, fix_typos: bool = True) -> tuple[list
     of_spelling = ABOUT_NAMES.search(text.casefold())
     words: list[str] = []
     capitals: list[bool] = []
-    typos = []
+    typos, as_typed = [], []
     for at, word in enumerate(typed):
         capital, lower = at > 0 and word[0].isupper() and not shouting, word.casefold()
         is_exact = of_spelling and is_english(lower)  # "Fewer" is not "few".
         respelt = _respelt(lower, capital, board) if fix_typos and not is_exact else [lower]
         if len(respelt) == 1 and stem(respelt[0]) != stem(lower) and not is_english(lower):
             typos.append(word)
+        as_typed += [lower] if len(respelt) == 1 else respelt
         words += respelt
         capitals += [capital] * len(respelt)
-    return _best_terms(words, list(_options(words, capitals, board))), tuple(typos)
+    return _best_terms(words, list(_options(words, capitals, board)), as_typed), tuple(typos)
