@@ -16,10 +16,10 @@ from random import Random
 from statistics import quantiles
 
 from studio.games.judgments import Deal, Ending, Move, Settings, View, deal
+from studio.library.bundled import read_shipped
 from studio.opponent.evidence import Evidence
 from studio.opponent.judge import Judge
 from studio.opponent.player import Level, choose_move, warm_up
-from studio.pack.schema import load_manifest
 from studio.pack.values import Card, Face, Pack
 from studio.playtest.even_player import careful_move, even_move
 from studio.playtest.report import build_report
@@ -181,7 +181,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", choices=("wins", "times"))
     options = parser.parse_args()
-    packs = {slug: load_manifest((PACKS / slug / "pack.json").read_bytes()).pack for slug in slugs}
+    packs = {slug: read_shipped(PACKS / slug).pack for slug in slugs}  # Votes go by the pictures.
     if options.only != "wins":
         print_times(packs[options.pack[0] if options.pack else "original"], options.seed)
     chosen = [packs[slug] for slug in options.pack or slugs]
