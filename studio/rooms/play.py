@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from studio.errors import Conflict, Forbidden, StudioError
+from studio.errors import Forbidden, StudioError
 from studio.pack.values import new_id
 from studio.rooms import avatars, seating, teaching
 from studio.rooms.connections import connected_members, round_trip_ms
@@ -159,9 +159,7 @@ def note_attendance(table: LockedRoom, member: str, *, connected: bool) -> None:
 
 def direct(table: LockedRoom, match_id: str, key: str, sent: Json) -> None:
     """One of the host's controls, which needs no seat. Sent again with the same key, it counts once."""
-    match, key = table.match, f"host:{key}"
-    if match is None or match.id != match_id:
-        raise Conflict("That match is over.")
+    match, key = table.current_match(match_id), f"host:{key}"
     if table.session.connection().scalar(_HAS_KEY, {"match": match.id, "key": key}):
         return
     move = match.driver.direct(match.state, sent)
@@ -171,9 +169,7 @@ def direct(table: LockedRoom, match_id: str, key: str, sent: Json) -> None:
 
 def submit(table: LockedRoom, member: str, match_id: str, seat: int, key: str, sent: Json, at: float) -> None:
     """A person's move, which reached the server at `at`. Sent again with the same key, it counts once."""
-    match = table.match
-    if match is None or match.id != match_id:
-        raise Conflict("That match is over.")
+    match = table.current_match(match_id)
     if member not in table.room.members or seat not in match.seats_of(member):
         raise Forbidden("That is not your seat.")
     # The seat is part of the key, so that nobody can use up another player's.

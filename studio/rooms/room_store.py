@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from sqlalchemy import bindparam, func, insert, select, update
 from sqlalchemy.orm import Session
 
-from studio.errors import Forbidden, NotFound
+from studio.errors import Conflict, Forbidden, NotFound
 from studio.pack.values import Pack
 from studio.rooms.feed import Feed
 from studio.rooms.matches import Match, MatchCache, Unplayable
@@ -67,6 +67,12 @@ class LockedRoom:
     now: float
     saved: Snapshot | None = None
     """The room as this change left it, once the block has ended."""
+
+    def current_match(self, match_id: str) -> Match:
+        """The match that a page names, unless another has taken its place."""
+        if self.match is None or self.match.id != match_id:
+            raise Conflict("That match is over.")
+        return self.match
 
 
 class _RoomCache:

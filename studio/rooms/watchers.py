@@ -1,6 +1,6 @@
 """The guesses of those who watch a match. Each sees only their own until it ends."""
 
-from studio.errors import Conflict, Forbidden
+from studio.errors import Forbidden
 from studio.rooms.matches import Match
 from studio.rooms.room import Member, Room
 from studio.rooms.room_store import LockedRoom
@@ -8,9 +8,7 @@ from studio.storage.rows.base import Json
 
 
 def guess(table: LockedRoom, member: str, match_id: str, sent: Json) -> None:
-    match, watcher = table.match, table.room.members.get(member)
-    if match is None or match.id != match_id:
-        raise Conflict("That match is over.")
+    match, watcher = table.current_match(match_id), table.room.members.get(member)
     if watcher is None:
         raise Forbidden("Give your name first.")
     if match.seats_of(member):
