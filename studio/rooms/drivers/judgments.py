@@ -34,7 +34,10 @@ THINKING_SECONDS = {Phase.CHOOSING: 0.0, Phase.ASKING: 0.9, Phase.ANSWERING: 0.9
 
 _USUAL = Settings()
 _SPLITTING = Setting(
-    "splitting_cards", "Favour cards that split the board", "Off: every card is as likely to be dealt.", True
+    "splitting_cards",
+    "Favour cards that split the board",
+    "Cards that fit nearer half of the faces come up more often.",
+    True,
 )
 _SETTINGS = (
     Setting(
