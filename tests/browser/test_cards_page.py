@@ -1,12 +1,16 @@
+import shutil
 from dataclasses import replace
 from random import Random
 
 from playwright.sync_api import expect
 
+from studio.library.bundled import install_bundled
 from studio.library.cards import add_cards
-from studio.pack.fits import card_fits
+from studio.library.transfer import stored_pack
+from studio.pack.fits import card_fits, fit_by_words
 from studio.pack.text import repeat_key, tidy
 from studio.pack.values import Card, Face
+from studio.settings import BUNDLED_PACKS
 from tests.support.browser import PHONE
 from tests.support.cards_page import (
     expect_deck,
@@ -70,6 +74,37 @@ def test_the_browser_counts_compares_and_fits_as_the_server_does(page, live, sto
         [[card.to_json() for card in cards], [face.to_json() for face in faces]],
     )
     assert verdicts == [[card_fits(card, face) for face in faces] for card in cards]
+
+
+def test_the_deck_and_the_editor_count_a_bundled_card_by_its_votes(page, live, store):
+    shutil.copytree(BUNDLED_PACKS / "countries", store.settings.bundled / "countries")
+    install_bundled(store)
+    pack = stored_pack(store, "countries")
+    card = next(
+        card for card in pack.cards if fitting(card, pack, card_fits) != fitting(card, pack, fit_by_words)
+    )
+    page.goto(f"{live.url}/packs/countries/cards#card-{card.id}")
+    expect(page.locator(".votes-note")).to_contain_text("Every face was judged")
+    expect(page.locator(".balance-advice")).to_contain_text("A fair split.")
+    tallies = """async () => {
+        const { tallyOf } = await import("/static/js/cards/card-facts.js");
+        const { pack } = await import("/static/js/editor/pack.js");
+        return Object.fromEntries(pack.cards.map((card) => [card.id, tallyOf(card).fits]));
+    }"""
+    assert page.evaluate(tallies) == {each.id: fitting(each, pack, card_fits) for each in pack.cards}
+    fits = page.locator('.fit-group[data-fits="true"] img')
+    expect(fits).to_have_count(fitting(card, pack, card_fits))
+    page.get_by_role("button", name=f"Remove {card.suits[0]}").click()
+    expect(page.locator(".votes-note")).to_have_count(0)
+    expect(fits).to_have_count(fitting(replace(card, suits=card.suits[1:]), pack, fit_by_words))
+    expect_saved(page)
+    page.get_by_role("button", name="Undo").first.click()
+    expect(page.locator(".votes-note")).to_be_visible()
+    expect(fits).to_have_count(fitting(card, pack, card_fits))
+
+
+def fitting(card, pack, rule):
+    return sum(bool(rule(card, face)) for face in pack.faces)
 
 
 def test_writing_editing_searching_and_deleting_cards(page, live, store):

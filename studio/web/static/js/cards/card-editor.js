@@ -34,18 +34,27 @@ function faceGroup(card, verdict, title) {
     h(".mugshots", faces.slice(0, SHOWN_FACES).map(picture), faces.length > SHOWN_FACES && `and ${faces.length - SHOWN_FACES} more`));
 }
 
+/** Why the faces need not match the words, and what changing the words would do. */
+function votesNote({ votes }, voted) {
+  const which = voted === pack.faces.length ? "Every face was" : `${counted(voted, "face")} ${voted === 1 ? "was" : "were"}`;
+  const own = [...votes.suits, ...votes.unless].map((word) => `“${word}”`);
+  const any = [own.slice(0, -1).join(", "), own[own.length - 1]].filter(Boolean).join(" or ");
+  return `${which} judged by looking at the picture. A word that you add overrules that. Remove ${any}, and only the words decide.`;
+}
+
 function whoFits(card) {
   if (!pack.faces.length) return h("p.muted", h("a", { href: `${home}/faces` }, "Add some faces"), " to see whom this card fits.");
   const marked = pack.faces.filter((face) => isMarked(card, face)).length;
+  const voted = pack.faces.filter((face) => isVotedOn(card, face) && !isMarked(card, face)).length;
   const unknown = (card.suits.length || card.unless.length) > 0 && pack.faces.some((face) => cardFits(card, face) === null);
   const clear = () => changeCard(card.id, "marks", {}, card.marks).catch(toastError);
   const advice = !card.in_doubt && balanceAdvice(pack.faces.map((face) => cardFits(card, face)));
   return [
     card.in_doubt && h("p.small.muted", "This is who fitted the old joke."),
     advice && h("p.small.balance-advice", advice),
+    voted > 0 && h("p.small.muted.votes-note", votesNote(card, voted)),
     GROUPS.map(([verdict, title]) => faceGroup(card, verdict, title)),
-    pack.faces.some((face) => isVotedOn(card, face)) && h("p.small.muted", "The faces that came with this card were judged from their pictures. Words that you add count too. Remove one of its own, and only the words count."),
-    marked > 0 && h("p.small.muted", `You judged ${counted(marked, "face")} yourself, and that outranks the words.`),
+    marked > 0 && h("p.small.muted", `You judged ${counted(marked, "face")} yourself, and that has the last word.`),
     unknown && h("p.small.muted", "Some faces have not been checked for these words. ", h("a", { href: `${home}/faces/tag` }, "Tag them"), "."),
     h(".row",
       h("a.button.sun", { href: `${home}/cards/fits?card=${encodeURIComponent(card.id)}`, "data-key": "pick" }, icon("target"), "Pick the faces myself"),

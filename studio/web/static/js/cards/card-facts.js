@@ -13,6 +13,7 @@ import { cardFits } from "./fits.js";
  * @property {string[]} suits
  * @property {string[]} unless
  * @property {Record<string, boolean>} marks
+ * @property {object} [votes]
  * @property {boolean} [borrowed]
  * @property {boolean} [in_doubt]
  * @property {boolean} [waiting]
@@ -45,12 +46,13 @@ export function tallyOf(card) {
 }
 
 /**
- * Cards with the same words share one pass over the faces, and each then corrects it for its own marks.
+ * Cards with the same words and votes share one pass over the faces, and each then corrects it for its own marks.
  * @param {Card} card
  */
 function count(card) {
   if (card.in_doubt) return { fits: 0, known: 0 };
-  const [key, unmarked] = [JSON.stringify([card.suits, card.unless]), { suits: card.suits, unless: card.unless, marks: {} }];
+  const unmarked = { suits: card.suits, unless: card.unless, votes: card.votes, marks: {} };
+  const key = JSON.stringify(unmarked);
   if (!tallies.byWords.has(key)) {
     const verdicts = pack.faces.map((/** @type {object} */ face) => cardFits(unmarked, face));
     tallies.byWords.set(key, { fits: verdicts.filter(Boolean).length, known: verdicts.filter((/** @type {unknown} */ each) => each !== null).length });
