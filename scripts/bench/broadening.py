@@ -38,9 +38,8 @@ def main() -> None:
     packs = {slug: read_shipped(ROOT / "packs" / slug).pack for slug in SLUGS}
     reports = {slug: build_report(pack, Evidence(pack.cards)) for slug, pack in packs.items()}
     for slug, report in reports.items():
-        listed = [each for each in report.findings if each.kind is Kind.TOO_NARROW]
-        offers = f"{sum(bool(each.broadening) for each in listed)} of {len(listed)}"
-        print(f"| {slug} | {report.cards_even} of {report.cards_judged} | {report.grade} | {offers} |")
+        counts = f"{report.cards_judged} | {report.cards_fair} | {report.cards_even}"
+        print(f"| {slug} | {counts} | {report.grade} |")
     ranked, count = reports["political"].cards_by_kind[Kind.TOO_NARROW], options.cards
     for name, ids in {"none": [], "first": ranked[:count], "last": ranked[-count:]}.items():
         pack = broadened(packs["political"], set(ids), Random(0))

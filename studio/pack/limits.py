@@ -22,6 +22,8 @@ MAX_COVER_FACES = 6
 
 MIN_SIDE_PERCENT = 30
 """A card is even when it fits at least this much of the faces, and misses at least as much."""
+MIN_FAIR_PERCENT = 15
+"""The same for a fair card: one that is worth its turn, though an even one tells more."""
 MIN_EVIDENCE_PERCENT = 75
 """A card is judged once this much of the faces are known, and a face once this much of those cards are."""
 

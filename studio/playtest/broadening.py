@@ -9,6 +9,7 @@ from itertools import chain, combinations
 import numpy as np
 
 from studio.pack.balance import is_even
+from studio.pack.fits import share_by_votes
 from studio.pack.values import Card, Pack
 from studio.playtest.fit_table import NO, UNKNOWN, YES, FitTable, word_row
 
@@ -33,6 +34,9 @@ def broadenings(pack: Pack, table: FitTable, rows: Iterable[int]) -> dict[int, B
     found = {}
     for row in rows:
         card = pack.cards[row]
+        # A word would overrule the votes, though the joke fits nobody new.
+        if any(share_by_votes(card, face) is not None for face in pack.faces):
+            continue
         companions = sum(map(beside, card.suits), Counter[str]())
         words = [word for word, _ in companions.most_common() if word not in card.suits + card.unless]
         # Marks and "unless" outrank the word.

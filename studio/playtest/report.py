@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from studio.opponent.evidence import Evidence
-from studio.pack.balance import EVEN
+from studio.pack.balance import EVEN, FAIR, is_fair
 from studio.pack.limits import MIN_CARDS, MIN_FACES
 from studio.pack.readiness import Readiness
 from studio.pack.text import counted
@@ -30,6 +30,7 @@ class Grade(StrEnum):
     UNTESTED = "untested"
     FIXABLE = "fixable"
     UNEVEN = "uneven"
+    FAIR = "fair"
     GOOD = "good"
 
 
@@ -80,6 +81,12 @@ class Report:
         return self.cards_judged - sum(self.totals[kind] for kind in uneven) if self.faces > 1 else 0
 
     @property
+    def cards_fair(self) -> int:
+        """With the even ones."""
+        scored = (card for card in self.cards if card.share is not None)
+        return sum(is_fair(len(card.fits), self.faces - len(card.unknown)) for card in scored)
+
+    @property
     def faults(self) -> int:
         return sum(self.totals[kind] for kind in FAULTS)
 
@@ -92,7 +99,9 @@ class Report:
         # A length needs a playable pack's worth of evidence, and so does praise.
         if not self.length or 2 * self.cards_judged <= len(self.cards):
             return Grade.UNTESTED
-        return Grade.GOOD if 2 * self.cards_even >= self.cards_judged else Grade.UNEVEN
+        if 2 * self.cards_even >= self.cards_judged:
+            return Grade.GOOD
+        return Grade.FAIR if 2 * self.cards_fair >= self.cards_judged else Grade.UNEVEN
 
     @property
     def verdict(self) -> str:
@@ -104,11 +113,13 @@ class Report:
             if narrow
             else "fit too many faces"
         )
+        better = "Broader" if not broad else "More even" if narrow else "More pointed"
         return {
             Grade.DRAFT: f"This pack needs {self.readiness.missing} before you can play.",
             Grade.FIXABLE: f"Ready to play, with {counted(self.faults, 'thing')} worth fixing.",
             Grade.UNTESTED: "Ready to play, but it is too early to say how well.",
             Grade.UNEVEN: f"Ready to play, but most cards {fault}.",
+            Grade.FAIR: f"Ready to play. {better} cards would speed it up.",
             Grade.GOOD: "This pack is in good shape.",
         }[self.grade]
 
@@ -131,8 +142,11 @@ class Report:
             return ""
         scored = counted(self.cards_judged, "scored card")
         note = f"The best cards fit about half of the faces. {self.cards_even:,} of {scored} fit {EVEN}."
-        short = (self.cards_judged + 1) // 2 - self.cards_even
-        return f"{note} For good shape it needs {short:,} more." if short > 0 else note
+        if (short := (self.cards_judged + 1) // 2 - self.cards_even) > 0:
+            note += f" For good shape it needs {short:,} more."
+        if self.cards_fair > self.cards_even:
+            note += f" A fair split of {FAIR} plays well enough, and it has {self.cards_fair:,} of those."
+        return note
 
     @property
     def share_histogram(self) -> list[int]:
@@ -151,6 +165,7 @@ class Report:
             "coverage": round(self.coverage, 4),
             "cards_judged": self.cards_judged,
             "cards_even": self.cards_even,
+            "cards_fair": self.cards_fair,
             "balance_note": self.balance_note,
             "cards": [card.to_json() for card in self.cards],
             "share_histogram": self.share_histogram,
@@ -232,5 +247,6 @@ def _length(pack: Pack, evidence: Evidence, judged: Judged) -> tuple[Simulation 
     length = simulate(known, SIMULATED_MATCHES, 0, replace(evidence, photo_judge=None), cards_only=True)
     return length, (
         f"A match takes about {length.mean_turns:.0f} turns between the two players, going by "
-        f"{SIMULATED_MATCHES} simulated matches with the cards and faces that have evidence."
+        f"{SIMULATED_MATCHES} simulated matches with the cards and faces that have evidence. "
+        "They were dealt at random; favouring cards that split the board can shorten a match."
     )

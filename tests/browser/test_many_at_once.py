@@ -132,7 +132,7 @@ def test_every_key_sorts_and_filters(new_page, live, store, owner):
         ("30% to 70%",): "C",
         ("Over 110",): "B",
         ("Changed",): "A",
-        ("Fits too few", "Fits no one"): "AB",
+        ("Could be broader", "Fits no one"): "AB",
     }.items():
         for chip in ("Clear", *chips):
             press(page, chip)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from studio.library.transfer import stored_pack
-from studio.pack.balance import is_even
+from studio.pack.balance import is_even, is_fair
 from tests.support.browser import PHONE
 from tests.support.cards_page import expect_saved, open_cards, press, stored_cards
 from tests.support.pages import assert_usable
@@ -62,9 +62,10 @@ def test_the_question_outlasts_its_tab_and_many_are_answered_at_once(live, store
     expect_saved(phone)
     assert [card.suits for card in stored_cards(live)[:4]] == [cards[0].suits, (), (), cards[3].suits]
 
-    even = "async () => { const { isEven } = await import('/static/js/cards/balance.js'); return "
-    even += "Array.from({ length: 41 * 41 }, (_, n) => isEven(n % 41, Math.floor(n / 41))); }"
-    assert phone.evaluate(even) == [is_even(n % 41, n // 41) for n in range(41 * 41)]
+    every = "async (name) => { const rule = (await import('/static/js/cards/balance.js'))[name]; return "
+    every += "Array.from({ length: 41 * 41 }, (_, n) => rule(n % 41, Math.floor(n / 41))); }"
+    for name, rule in (("isEven", is_even), ("isFair", is_fair)):
+        assert phone.evaluate(every, name) == [rule(n % 41, n // 41) for n in range(41 * 41)]
 
 
 def test_backing_out_changes_nothing_and_a_name_typed_first_is_the_newcomers(live, store, page):

@@ -13,6 +13,7 @@ from studio.playtest.findings import MOST_IDS, Kind
 from studio.playtest.report import MOST_FINDINGS, SIMULATED_MATCHES, build_report
 from tests.support.hand_played import halving_pack
 from tests.support.packs import make_pack
+from tests.test_bundled_packs import bundled
 
 WORDS = st.lists(st.sampled_from(["cap", "hat", "headwear", "smug", "lazy", "own word"]), max_size=3).map(
     tuple
@@ -193,6 +194,28 @@ def test_good_shape_needs_half_of_the_cards_to_be_even(narrow, grade):
     report = report_on(replace(pack, cards=(*pack.cards, *cards)))
     assert report.grade == grade
     assert ("too few faces" in report.verdict) is ("1 more" in report.balance_note) is (grade == "uneven")
+
+
+@pytest.mark.parametrize(
+    ("fits", "grade", "words"),
+    [(2, "uneven", "too few"), (3, "fair", "Broader"), (17, "fair", "pointed"), (18, "uneven", "too many")],
+)
+def test_cards_that_split_fairly_are_neither_praised_nor_faulted(fits, grade, words):
+    cards = (marked(f"c{n}", [(n + step) % 20 for step in range(fits)], 20) for n in range(20))
+    report = report_on(draft(*cards, faces=20))
+    assert (report.grade, report.cards_even, report.cards_fair) == (grade, 0, 20 * (grade == "fair"))
+    assert words in report.verdict
+    assert ("20 of those" in report.balance_note) is (grade == "fair")
+
+
+def test_a_bundled_pack_is_fair_and_no_word_is_offered_to_overrule_its_votes():
+    pack = bundled("countries")
+    report = report_on(pack)
+    assert (report.grade, report.cards_fair) == ("fair", len(pack.cards))
+    assert found(report, Kind.TOO_NARROW)
+    assert not any(finding.broadening for finding in report.findings)
+    redrawn = replace(pack, faces=tuple(replace(face, image="1" * 64) for face in pack.faces))
+    assert any(finding.broadening for finding in report_on(redrawn).findings)
 
 
 def test_a_suggested_word_makes_its_card_fit_as_many_as_promised():

@@ -1,13 +1,13 @@
 // Charts made of lists, so that a screen reader gets every number.
 
-import { isEven } from "../cards/balance.js";
+import { isEven, isFair } from "../cards/balance.js";
 import { h } from "../lib/dom.js";
 import { counted } from "../lib/text.js";
 import { cardLink, fitsLink, inBatches } from "./parts.js";
 
 const MOST_LABELS = 14;
 const percent = (share) => `${Math.round(100 * share)}%`;
-const tone = (fits, known) => (isEven(fits, known) ? "good" : 10 * Math.min(fits, known - fits) >= known ? "fair" : "poor");
+const tone = (fits, known) => (isEven(fits, known) ? "good" : isFair(fits, known) ? "fair" : "poor");
 
 /** Bars are { value, label, spoken, tone }. */
 function columns(bars) {

@@ -7,7 +7,7 @@ import { allClear, findingSections } from "./findings.js";
 import { drawLessons } from "./lessons.js";
 import { fitsLink, home } from "./parts.js";
 
-const BADGES = { draft: "edit", untested: "help", fixable: "flag", uneven: "target", good: "check", failed: "warning" };
+const BADGES = { draft: "edit", untested: "help", fixable: "flag", uneven: "target", fair: "check", good: "check", failed: "warning" };
 const TIMEOUT_MS = 180_000;
 let shownRevision = null;
 let working = null;
@@ -25,7 +25,9 @@ function drawVerdict(grade, title, summary, ...actions) {
 function nextSteps({ grade, findings }) {
   const link = (href, label) => h("a.button.primary", { href }, label);
   if (grade === "fixable") return link(`#${findings[0].kind}`, "Show me");
-  if (grade === "uneven") return link(`#${findings.find(({ kind }) => kind.startsWith("too_")).kind}`, "Show me");
+  const lopsided = `#${findings.find(({ kind }) => kind.startsWith("too_"))?.kind}`;
+  if (grade === "uneven") return link(lopsided, "Show me");
+  if (grade === "fair") return h("a.button", { href: lopsided }, "Show me which");
   if (grade !== "draft") return null;
   return pack.readiness.faces < $("#gauge-faces progress").max ? link(`${home}/faces`, "Add photos") : link(`${home}/cards`, "Add cards");
 }
