@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import platformdirs
-
 from studio.errors import StudioError
+from studio.moved_libraries import current_folder, local_folder
 
 _PACKAGE = Path(__file__).resolve().parent
 _CHECKOUT = None if (_PACKAGE / "bundled_packs").is_dir() else _PACKAGE.parent
@@ -26,18 +25,21 @@ class Settings:
     bundled: Path = BUNDLED_PACKS
     offline: bool = False
     """Never fetch the face finder in the background."""
+    models_are_named: bool = False
+    """STUDIO_MODELS chose their folder."""
 
     @classmethod
     def load(cls, data: Path | None = None, public_url: str | None = None) -> "Settings":
-        """Arguments first, then the environment, then the defaults."""
-        default = _CHECKOUT / "uploads" if _CHECKOUT else platformdirs.user_data_path("Content Studio", False)
-        data = (data or _path_from("STUDIO_DATA") or default).expanduser().resolve()
+        """Arguments first, then the environment, then the defaults. A library that has moved is followed."""
+        default = _CHECKOUT / "uploads" if _CHECKOUT else local_folder()
+        data = current_folder((data or _path_from("STUDIO_DATA") or default).expanduser().resolve())
         return cls(
             data=data,
             models=_path_from("STUDIO_MODELS") or data / "models",
             database_url=os.environ.get("STUDIO_DATABASE_URL") or None,
             public_url=_origin(public_url) if public_url else None,
             offline=os.environ.get("STUDIO_OFFLINE", "") not in ("", "0"),
+            models_are_named=bool(_path_from("STUDIO_MODELS")),
         )
 
 

@@ -13,6 +13,7 @@ pytest_plugins = [
     "tests.support.rooms",
     "tests.support.lowest",
     "tests.support.faces",
+    "tests.support.homes",
     "tests.support.people",
     "tests.support.tag_suggestions",
 ]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from studio.background.library_move import offer_for
 from studio.errors import StorageFailure
 from studio.invocation import to_type
 from studio.library.bundled import install_bundled
@@ -84,4 +85,10 @@ def open_library(public_url: str | None = None, *, warn_of_stranded: bool = True
             click.echo(error, err=True)
         if warn_of_stranded and (stranded := find_stranded(store)):
             click.echo(stranded, err=True)
+        if (offer := offer_for(settings)) and not offer.declined:
+            advice = offer.obstacle or "The Studio’s home page can move it to a folder that is not synced."
+            risk = "which uploads your photos and can damage the database"
+            click.echo(
+                f"The library in {offer.folder} is synced by {offer.service}, {risk}. {advice}", err=True
+            )
         yield store

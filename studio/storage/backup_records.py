@@ -55,11 +55,18 @@ def record_backup(
     """`where` is a file, whose earlier record this replaces, or the name of a download."""
     downloaded = isinstance(where, str)
     record = Record(str(where), downloaded, made_at or time.time(), sorted(images))
-    name = secrets.token_hex(16) if downloaded else digest_of(os.fsencode(where))[:32]
     with explaining_disk_errors(store.folder):
         _folder(store.folder).mkdir(parents=True, exist_ok=True)
-    with replacing(_folder(store.folder) / f"{name}.json") as file:
-        file.write(json.dumps(asdict(record)).encode())
+    _write(store.folder, record)
+
+
+def relocate_records(copy: Path, old: Path, new: Path) -> None:
+    """In the copy of a library that is moving: the backups that go with it will be at its new place."""
+    for record in _records(copy):
+        where = Path(record.where)
+        if not record.downloaded and where.is_relative_to(old) and (copy / where.relative_to(old)).exists():
+            _write(copy, replace(record, where=str(new / where.relative_to(old))))
+            _path(copy, record).unlink(missing_ok=True)
 
 
 def backups_holding(store: LibraryParts, digests: Iterable[str]) -> list[str]:
@@ -98,6 +105,16 @@ def _records(library: Path) -> list[Record]:
         with suppress(OSError, ValueError, TypeError):
             records.append(Record(**json.loads(path.read_bytes())))
     return sorted(records, key=lambda record: record.made_at)
+
+
+def _write(library: Path, record: Record) -> None:
+    with replacing(_path(library, record)) as file:
+        file.write(json.dumps(asdict(record)).encode())
+
+
+def _path(library: Path, record: Record) -> Path:
+    name = secrets.token_hex(16) if record.downloaded else digest_of(os.fsencode(record.where))[:32]
+    return _folder(library) / f"{name}.json"
 
 
 def _folder(library: Path) -> Path:

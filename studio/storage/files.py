@@ -47,7 +47,7 @@ def replacing(path: Path, partial: Path | None = None) -> Iterator[BinaryIO]:
         finally:
             if partial.exists():
                 partial.unlink()
-        _sync_folder(path.parent)
+        sync_folder(path.parent)
 
 
 @contextmanager
@@ -59,7 +59,7 @@ def scratch_in(library: Path) -> Iterator[Path]:
             yield Path(folder)
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     if sys.platform != "win32":
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
+from studio import moved_libraries
 from studio.errors import StorageFailure
 from studio.settings import Settings
 from studio.storage import ownership
@@ -16,12 +17,14 @@ from studio.storage.images import ImageStore
 from studio.storage.locks import sharing
 from studio.storage.migrate import migrate, refuse_newer_file
 
-DATABASE_FILE = "studio.db"
+DATABASE_FILE = moved_libraries.DATABASE_FILE
 IMAGES_FOLDER = "images"
 IN_USE_LOCK = "in-use.lock"
 OWNER_FILE = ownership.OWNER_FILE
 
-_RESTORING = "A backup is being restored to this library. Try again when that has finished."
+_RESTORING = (
+    "A backup is being restored to this library, or it is being moved. Try again when that has finished."
+)
 
 
 class Store:
@@ -37,6 +40,8 @@ class Store:
         with ExitStack() as opened:
             if not restoring:
                 opened.enter_context(sharing(self.folder / IN_USE_LOCK, _RESTORING, wait_seconds=0.5))
+            if (now_in := moved_libraries.current_folder(self.folder)) != self.folder:
+                raise StorageFailure(f"This library has just been moved to {now_in}. Try again.")
             if settings.database_url:
                 self.db = Database.postgres(settings.database_url)
             else:

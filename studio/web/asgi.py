@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import threading
 import time
 from collections.abc import Awaitable, Callable, Iterable, MutableMapping
 from contextlib import closing
@@ -53,6 +54,8 @@ class Gateway:
         self._quick = WSGIMiddleware(self._wsgi, _QUICK_THREADS)
         self._heavy = WSGIMiddleware(self._wsgi, _HEAVY_THREADS)
         self._next_guest_at = 0.0
+        self.heavy_requests = 0
+        """How many uploads, downloads and other slow requests are under way."""
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
@@ -69,9 +72,13 @@ class Gateway:
             return message
 
         if (allowance := self._allowance(scope)) is not ORDINARY:
-            if allowance.staggered:
-                await self._wait_for_turn()
-            await cast(Asgi, self._heavy)(scope, receive_in_time, send)
+            self.heavy_requests += 1
+            try:
+                if allowance.staggered:
+                    await self._wait_for_turn()
+                await cast(Asgi, self._heavy)(scope, receive_in_time, send)
+            finally:
+                self.heavy_requests -= 1
             return
         body = await _small_body(receive_in_time)
 
@@ -88,6 +95,15 @@ class Gateway:
     def close(self) -> None:
         for pool in (self._quick, self._heavy):
             pool.executor.shutdown(wait=False, cancel_futures=True)
+
+    def has_drained(self, seconds: float) -> bool:
+        """After `close`: wait for the requests that it cut off, whose threads may still be writing."""
+        pools = (self._quick, self._heavy)
+        waiters = [threading.Thread(target=pool.executor.shutdown, daemon=True) for pool in pools]
+        for waiter in waiters:
+            waiter.start()
+            waiter.join(seconds)
+        return not any(waiter.is_alive() for waiter in waiters)
 
     async def _wait_for_turn(self) -> None:
         now = time.monotonic()

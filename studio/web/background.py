@@ -66,6 +66,7 @@ class Background:
         self._services.presence.renew()
 
     def _tidy(self) -> None:
+        self._attempt(self._services.library_move.tidy)
         self._attempt(lambda: finish_erasures(self._services.store))
         close_idle_rooms(self._services.rooms)
         erase_stale_drafts(self._services.store)

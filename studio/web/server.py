@@ -5,6 +5,7 @@ import errno
 import gc
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
@@ -21,6 +22,9 @@ from studio.web.sockets import RoomSockets
 
 DEFAULT_PORT = 5757
 _PORTS_TO_TRY = 20
+_QUIET_SECONDS = 0.3
+_BUSY_SECONDS = 300
+_DRAIN_SECONDS = 10
 _OPEN_FILES = 10_000
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
@@ -115,6 +119,21 @@ class StudioServer(uvicorn.Server):
             self._listener.close()
             self._sockets.close()
             self._gateway.close()
+
+    def stop_when_quiet(self, while_busy: Callable[[], None]) -> None:
+        """From another thread: stop serving, but not in the middle of an upload or a download."""
+        started = busy_at = time.monotonic()
+        while time.monotonic() - busy_at < _QUIET_SECONDS:
+            if self._gateway.heavy_requests:
+                while_busy()
+                if (busy_at := time.monotonic()) - started > _BUSY_SECONDS:
+                    raise StudioError("Uploads or downloads are still under way. Try again after them.")
+            time.sleep(0.02)
+        self.should_exit = True
+
+    def has_drained(self) -> bool:
+        """Once it has stopped: whether every request's work has ended too."""
+        return self._gateway.has_drained(_DRAIN_SECONDS)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         loop = asyncio.get_running_loop()

@@ -5,6 +5,7 @@ from typing import Self, cast
 from flask import current_app
 
 from studio.background.face_models import FaceModels
+from studio.background.library_move import LibraryMove
 from studio.background.tag_suggestions import TagSuggester
 from studio.playable import playable_pack
 from studio.rooms.clock import RoomClock
@@ -33,12 +34,18 @@ class Services:
         self.presence = Presence(self.rooms)
         self.computer_pool = ComputerPool(store, inline=inline)
         self.face_models = FaceModels(store.settings.models, self.workers)
+        self.library_move = LibraryMove(store.settings)
         self.tag_suggester = TagSuggester(store, inline=inline)
         self.network = Network(store.settings.public_url, shared=shared)
         self.sign_outs = SignOuts(store.folder)
         self.limiter = RateLimiter()
         self.guest_lane = GuestLane(self.workers.size)
         self.maker = MakerService(self.workers)
+
+    def carry_on_from(self, stopped: "Services") -> None:
+        """Take over what only the process knows, from the server that stopped to move the library."""
+        self.network, self.library_move = stopped.network, stopped.library_move
+        self.rooms.loose_packs.update(stopped.rooms.loose_packs)
 
     def __enter__(self) -> Self:
         return self

@@ -54,6 +54,8 @@ NOT_BY_A_BUTTON = {
     "printing.plan": "it only asks",
     "restoring.upload": "a file is chosen",
     "second_start.match": "a command calls it",
+    "synced_folder.dismiss": "it shows only in a synced folder; test_synced_folder.py presses it twice",
+    "synced_folder.start": "it restarts the server; test_synced_folder.py presses it twice",
     "transfer.upload": "a file is chosen",
     "workbook.preview": "a file is chosen",
 }

@@ -1,13 +1,10 @@
 """The faces page says why a download failed, and Retry mends it."""
 
-import pytest
 from playwright.sync_api import expect
 
 from studio.photos import sface, yunet
 from tests.support.pages import assert_usable
 from tests.support.studio import add_pack
-
-pytestmark = pytest.mark.browser
 
 
 def test_a_failed_download_is_explained_and_retried(live, store, page, toy_hub, monkeypatch):

@@ -60,9 +60,13 @@ def run_server(
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
         with turn_to_serve(store) as may_serve:
-            if may_serve:
-                _serve(store, port, share, no_open, first_page)
-                return
+            stopped_to_move = _serve(store, port, share, no_open, first_page) if may_serve else None
+        if stopped_to_move:
+            from studio.cli.moving import move_and_carry_on
+
+            move_and_carry_on(stopped_to_move)
+        if may_serve:
+            return
         try:
             running = RunningStudio(store)
             break
@@ -86,8 +90,10 @@ def _link(store: Store, address: str, path: str, *, signs_in: bool) -> str:
 
 def _serve(
     store: Store, port: int | None, share: bool, no_open: bool, first_page: Callable[["Services"], str]
-) -> None:
+) -> "Services | None":
+    """Gives its services if it stopped to move the library."""
     # Imported here, so that the other commands start without the web stack.
+    from studio.cli.moving import serve_until_move
     from studio.web.access import owner_key
     from studio.web.server import StudioServer, collect_garbage_less
     from studio.web.services import Services
@@ -120,7 +126,8 @@ def _serve(
         gc.freeze()
         gc.set_threshold(2_000, 5, 200)
         collect_garbage_less()
-        server.serve_forever()
+        return services if serve_until_move(server, services) else None
+    return None
 
 
 COMMANDS = [serve]

@@ -1,0 +1,181 @@
+"""The offer to move a library out of a synced folder, and the move as a running Studio makes it."""
+
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from studio.errors import Conflict, StudioError
+from studio.moved_libraries import origin_of
+from studio.settings import Settings
+from studio.storage.files import replacing
+from studio.storage.library_files import library_files
+from studio.storage.moving import DECLINED_FILE, OLD_FILES, Move, destination, remove_old_files
+from studio.storage.rows.base import Json
+from studio.storage.synced_folders import syncing_service
+
+log = logging.getLogger(__name__)
+
+_READ_FILE = "move-notice-read.txt"
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    service: str
+    folder: Path
+    destination: Path
+    declined: bool
+    obstacle: str | None
+    """Why the Studio cannot move it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    service: str
+    old: Path
+    new: Path
+    left_behind: int
+    """How many of the library's files are still in the old folder."""
+    will_retry: bool
+
+
+class _Stopped(Exception):
+    pass
+
+
+def offer_for(settings: Settings) -> Offer | None:
+    if not (service := syncing_service(settings.data)):
+        return None
+    new, obstacle = destination(), None
+    if settings.database_url:
+        obstacle = "Several servers may use it. Stop them all, move the folder, and set STUDIO_DATA."
+    elif syncing_service(new):
+        obstacle = (
+            "This computer’s data folder is synced too. Stop the Studio, move it, and start with --data."
+        )
+    return Offer(service, settings.data, new, (settings.data / DECLINED_FILE).exists(), obstacle)
+
+
+class LibraryMove:
+    """It outlives the server, which is stopped for the move's last step and then started again."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.stop_server: Callable[[Callable[[], None]], None] | None = None
+        """Set by whoever will start it again. It waits for uploads, calling its argument meanwhile."""
+        self._move: Move | None = None
+        self._progress: Json = {"stage": "idle"}
+        self._thread: threading.Thread | None = None
+        self._closing = self._due = False
+        self._lock = threading.Lock()
+
+    def state(self) -> Json:
+        """The stage is idle, copying, waiting, switching, removing, moved or failed."""
+        return self._progress
+
+    def moved(self) -> Moved | None:
+        """What to tell the owner after a move, until that has been read."""
+        new = self.settings.data
+        if not (origin := origin_of(new)) or (new / _READ_FILE).exists():
+            return None
+        left, old = 0, Path(origin.folder)
+        with suppress(OSError, StudioError):
+            left = len(library_files(old, with_models=False))
+        return Moved(origin.service, old, new, left, (new / OLD_FILES).exists())
+
+    def dismiss(self) -> None:
+        """Decline the offer, or put away the news of a move."""
+        name = DECLINED_FILE if offer_for(self.settings) else _READ_FILE
+        with replacing(self.settings.data / name) as file:
+            file.write(b"Delete this file to see the notice about synced folders again.\n")
+
+    def start(self) -> None:
+        """A second call, as from another tab, joins the first."""
+        with self._lock:
+            if self._progress["stage"] not in ("idle", "failed", "moved"):
+                return
+            if not (offer := offer_for(self.settings)):
+                raise Conflict("The library is not in a synced folder. Reload this page.")
+            if offer.obstacle or not self.stop_server:
+                raise StudioError(
+                    offer.obstacle or "Start the Studio with `studio serve` to move its library."
+                )
+            self._move, self._closing = self._new_move(offer.service), False
+            self._progress = {"stage": "copying", "done": 0, "total": 0}
+            self._thread = threading.Thread(
+                target=self._copy, args=[self._move, self.stop_server], daemon=True
+            )
+            self._thread.start()
+
+    def is_due(self) -> bool:
+        """Once the server has stopped: whether that was for the move."""
+        if self._thread:
+            self._thread.join(1)
+        return self._due
+
+    def finish(self) -> None:
+        """With the library closed. Afterwards `settings` names its folder, whether it moved or not."""
+        self._due = False
+        if not self._move or self._progress["stage"] == "failed":
+            return
+        try:
+            new = self._move.finish()
+        except StudioError as error:
+            self.fail(str(error))
+            return
+        models = new / "models" if self._takes_models() else self.settings.models
+        self.settings = replace(self.settings, data=new, models=models)
+        self._progress = {"stage": "removing"}
+
+    def fail(self, cause: str) -> None:
+        if self._move:
+            self._move.discard()
+        self._progress = {
+            "stage": "failed",
+            "error": f"{cause} The library is still where it was, and whole.",
+        }
+
+    def tidy(self) -> None:
+        """Clear the old folder after a move, and the copy after one that was cut short."""
+        with self._lock:
+            if self._progress["stage"] == "idle" and not self.settings.database_url:
+                self._new_move("").discard()
+        try:
+            remove_old_files(self.settings.data)
+        finally:
+            if self._progress["stage"] == "removing":
+                self._progress = {"stage": "moved"}
+
+    def close(self) -> None:
+        """The Studio is stopping for good."""
+        self._closing = True
+        if self._thread and self._move:
+            self._thread.join(3)
+            self._move.discard()
+
+    def _takes_models(self) -> bool:
+        """A folder that STUDIO_MODELS names may serve other libraries too."""
+        return not self.settings.models_are_named and self.settings.models == self.settings.data / "models"
+
+    def _new_move(self, service: str) -> Move:
+        return Move(self.settings.data, service, with_models=self._takes_models())
+
+    def _copy(self, move: Move, stop_server: Callable[[Callable[[], None]], None]) -> None:
+        def report(**progress: object) -> None:
+            if self._closing:
+                raise _Stopped
+            self._progress = progress
+
+        try:
+            move.copy_ahead(lambda done, total: report(stage="copying", done=done, total=total))
+            stop_server(lambda: report(stage="waiting"))
+            self._progress, self._due = {"stage": "switching"}, True
+        except _Stopped:
+            pass
+        except StudioError as error:
+            self.fail(str(error))
+        except Exception:
+            log.exception("The library could not be copied")
+            self.fail("Something went wrong. The Studio’s terminal window has the details.")

@@ -1,0 +1,58 @@
+"""Moving a library out of Dropbox in a real Studio process, with a match open in another tab."""
+
+import sys
+import time
+
+from playwright.sync_api import expect
+
+from studio.moved_libraries import MOVED_TO_FILE, local_folder
+from studio.settings import Settings
+from studio.storage.store import Store
+from tests.support.pages import assert_usable
+from tests.support.process import address_in, running
+from tests.support.studio import add_pack
+
+# The bundled packs, and waiting for the other command, would only take time.
+QUICK_STUDIO = """
+from studio.cli import common, main
+from studio.storage import moving
+common.install_bundled, moving._PATIENCE_SECONDS = lambda _: [], 0
+main()
+"""
+
+
+def test_one_press_moves_the_library_and_an_open_match_carries_on(page, dropbox):
+    old = dropbox / "studio" / "uploads"
+    with Store(Settings.load(old)) as store:
+        add_pack(store, "Crew")
+    with running(
+        "play", "crew", "--port", 0, data=old, command=(sys.executable, "-c", QUICK_STUDIO)
+    ) as greeting:
+        port, room = address_in(greeting)
+        match = page.context.new_page()
+        hearing = []
+        match.on("websocket", lambda socket: socket.on("framereceived", lambda _: hearing.append(socket)))
+        match.goto(f"http://127.0.0.1:{port}{room}")
+        page.goto(f"http://127.0.0.1:{port}/")
+        assert_usable(page)
+        page.get_by_role("button", name="Leave it there").dblclick()
+        expect(page.locator("#synced.declined")).to_be_visible()
+        page.get_by_text("Dropbox is uploading your library").click()
+
+        # The server stops, finds that it may not move, and comes back where it was.
+        with Store(Settings.load(old)):
+            page.get_by_role("button", name="Move my library").click()
+            expect(page.locator("#move-trouble")).to_contain_text("Another Studio command", timeout=60_000)
+        page.get_by_role("button", name="Move my library").dblclick()
+        expect(page.get_by_text("Your library has moved out of Dropbox")).to_be_visible(timeout=60_000)
+        expect(page.get_by_text("Dropbox still has what it uploaded")).to_be_visible()
+        assert_usable(page)
+        page.get_by_role("button", name="Got it").dblclick()
+        expect(page.locator(".synced")).to_have_count(0)
+        deadline = time.monotonic() + 60
+        while all(socket.is_closed() for socket in hearing):
+            assert time.monotonic() < deadline, "the match did not reconnect"
+            match.wait_for_timeout(50)
+        expect(match.get_by_role("group", name="Faces").get_by_role("button")).to_have_count(16)
+        assert [path.name for path in old.iterdir()] == [MOVED_TO_FILE]
+    assert list(local_folder().parent.iterdir()) == [local_folder()] == [Settings.load(old).data]
