@@ -14,7 +14,7 @@ _OURS = {
     "images": rf"(set-aside/)?([0-9a-f]{{64}}.*|{_PARTIAL})",
     "vectors": rf"(words/)?([0-9a-f]{{64}}.*|checked-.*|{_PARTIAL})",
     "backups": rf"(records|damaged-[^/]*|pictures-without-database-[^/]*)/.*|[^/]*\.snapbackup|{_PARTIAL}",
-    "models": r"(face_detection_yunet_|face_recognition_sface_|siglip/)[^/]*",
+    "models": r"(face_detection_yunet_|face_recognition_sface_|siglip/)[^/]*(?<!\.part)",
     "scratch": r".*",
     "sign-outs": r".*",
 }
