@@ -71,6 +71,7 @@ def test_an_author_consents_waits_and_confirms_tags(live, store, page, toy_hub, 
     toy_hub.status = 503
     page.locator("#look-download").click()
     expect(page.locator("#look-trouble")).to_contain_text("answered 503")
+    expect(page.locator("#look-download")).to_have_text("Retry the download")
     toy_hub.status = 200
     toy_hub.flowing.clear()
     page.locator("#look-download").click()
