@@ -1,4 +1,4 @@
-"""Who has a socket open, on this server or any other."""
+"""Who has a socket open or is polling, on this server or any other."""
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass

@@ -98,7 +98,7 @@ class Caller:
         if self.services.network.public_url or not _is_loopback(self.request.remote_addr or ""):
             return False
         # A loopback Host rules out a web page that has pointed its own name at this machine.
-        if not _names_loopback(self.request.environ.get("HTTP_HOST", "")):
+        if not names_loopback(self.request.environ.get("HTTP_HOST", "")):
             return False
         return not any(name.lower().startswith(_FORWARDING_HEADERS) for name, _ in self.request.headers)
 
@@ -165,7 +165,7 @@ def owner_key(secret_key: str) -> str:
 
 
 @lru_cache(maxsize=32)
-def _names_loopback(host_header: str) -> bool:
+def names_loopback(host_header: str) -> bool:
     try:
         host = urlsplit(f"//{host_header}").hostname or ""
     except ValueError:

@@ -25,6 +25,7 @@ class Background:
         self._services = services
         self._runner = Runner(services.rooms, services.computer_pool)
         self._stopping = threading.Event()
+        self._invite_url = services.network.invite_url
         chores = {RENEW_SECONDS: self._keep_in_step, _TIDY_SECONDS: self._tidy}
         self._threads = [
             threading.Thread(target=self._repeat, args=each, daemon=True) for each in chores.items()
@@ -64,6 +65,10 @@ class Background:
     def _keep_in_step(self) -> None:
         self._services.clock.catch_up()
         self._services.presence.renew()
+        # The computer may have moved to another Wi-Fi while a lobby shows its code.
+        if (invite_url := self._services.network.invite_url) != self._invite_url:
+            self._invite_url = invite_url
+            self._services.rooms.feed.wake_all()
 
     def _tidy(self) -> None:
         self._attempt(self._services.library_move.tidy)

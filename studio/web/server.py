@@ -17,6 +17,7 @@ from studio.web.accepting import keep_accepting
 from studio.web.app import create_app
 from studio.web.asgi import Gateway
 from studio.web.background import Background
+from studio.web.entrance import Entrance
 from studio.web.services import Services
 from studio.web.sockets import RoomSockets
 
@@ -88,8 +89,9 @@ class StudioServer(uvicorn.Server):
         services.network.port = self._listener.getsockname()[1]
         self._sockets = RoomSockets(self.app, services)
         self._gateway = Gateway(self.app, self._sockets)
+        self._entrance = Entrance(self._gateway, self._sockets, services.network)
         config = uvicorn.Config(
-            self._gateway,
+            self._entrance,
             interface="asgi3",
             lifespan="off",
             http="httptools",
@@ -113,7 +115,7 @@ class StudioServer(uvicorn.Server):
     def serve_forever(self) -> None:
         _allow_many_connections()
         try:
-            with Background(self._services):
+            with Background(self._services), self._entrance.awake:
                 self.run(sockets=[self._listener])
         finally:
             self._listener.close()
@@ -146,6 +148,7 @@ class StudioServer(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._sockets.stopping = True
+        await self._entrance.polls.close()
         await super().shutdown(sockets)
 
     async def _listen_again(self, shared: bool) -> None:
@@ -154,6 +157,7 @@ class StudioServer(uvicorn.Server):
         for server in self.servers:
             server.close()
         if not shared:
+            self._entrance.polls.end(lambda peer: not ip_address(peer).is_loopback)
             for connection in list(self.server_state.connections):
                 client = getattr(connection, "client", None)
                 if client and not ip_address(client[0]).is_loopback:

@@ -22,6 +22,13 @@ def test_sharing_from_the_start_prints_a_qr_code(tmp_path):
         assert "█" in greeting and "Nearby devices can reach http://" in greeting
 
 
+def test_an_address_that_is_not_this_computers_is_one_clear_line(tmp_path):
+    command = [sys.executable, "-m", "studio", "--no-open", "--port", "0", "--address", "kitchen"]
+    done = subprocess.run(command, env=environment(tmp_path), capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1
+    assert done.stderr.startswith("kitchen is not an address of this computer.")
+
+
 def test_a_taken_port_is_one_clear_line(tmp_path):
     with claim_port(0, shared=False) as taken:
         port = taken.getsockname()[1]

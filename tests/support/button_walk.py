@@ -41,7 +41,7 @@ class ButtonWalk:
         page.on("download", lambda download: self._downloads.append(download))
 
     def _note(self, request):
-        if request.method != "GET":
+        if request.method != "GET" and "/polls/" not in request.url:
             self._sent.append((request.method, urlsplit(request.url).path))
 
     def explore(self, scene, open_afresh, *, staged=False):

@@ -29,6 +29,8 @@
 
   const send = fetch;
   window.fetch = async (url, options) => {
+    // A room polls by itself, and a poll is held until there is news.
+    if (String(url).includes("/polls/")) return send(url, options);
     if ((options?.method ?? "GET") !== "GET") {
       // A Snap table says by itself that its cards have loaded, and the editor has new tiles read on a timer.
       const unpressed = String(options?.body).includes('"type":"ready"') || String(url).includes("/people/read");

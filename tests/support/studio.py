@@ -2,6 +2,7 @@
 
 import re
 import threading
+import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cache
@@ -108,6 +109,14 @@ def add_pack(store, name="Test Pack", **options):
         return insert_pack(session, replace(pack, name=name, faces=faces))
 
 
+def eventually(is_so, seconds=20):
+    """Wait for something that another thread brings about."""
+    deadline = time.monotonic() + seconds
+    while not is_so():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+
+
 @contextmanager
 def serving(services, port=0):
     ready = threading.Event()
@@ -133,6 +142,7 @@ class LiveStudio:
     def start(self, port=0):
         self.server = self._running.enter_context(serving(self.services, port))
         self.services.network.find_address = lambda: "party.test"
+        self.services.network.list_addresses = list
         self.port = self.services.network.port
         self.url, self.guest_url = f"http://127.0.0.1:{self.port}", f"http://party.test:{self.port}"
 

@@ -4,6 +4,7 @@ import http.client
 import json
 import socket
 from contextlib import ExitStack, closing
+from itertools import islice
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -12,8 +13,8 @@ from websockets.sync.client import connect
 from scripts.remote import Remote
 from studio.errors import StudioError
 from studio.pack.limits import MB
-from studio.web import asgi, server
-from tests.support.studio import add_pack
+from studio.web import asgi, background, server
+from tests.support.studio import add_pack, serving
 
 
 def views_from(connection):
@@ -53,6 +54,18 @@ def test_guests_who_arrive_after_sharing_each_get_their_own_token(live, store):
     for name in ("Bo", "Cleo", "Dev"):
         with Remote(live.port, "party.test") as guest:
             assert guest.post(f"/api{room}/join", {"name": name}).status == 200
+
+
+def test_an_open_lobby_follows_the_computer_to_another_network(services, store, monkeypatch):
+    monkeypatch.setattr(background, "RENEW_SECONDS", 0.05)
+    services.network.shared, services.network.find_address = True, lambda: "party.test"
+    with serving(services), Remote(services.network.port) as owner:
+        room = owner.open_room("online", add_pack(store).slug)
+        with owner.socket(room) as connection:
+            views = views_from(connection)
+            assert "//party.test:" in next(views)["invite"]
+            services.network.find_address = lambda: "hotspot.test"
+            assert any("//hotspot.test:" in view["invite"] for view in islice(views, 3))
 
 
 def test_sharing_with_no_network_says_so(services, owner):

@@ -15,10 +15,12 @@ import segno
 
 from studio.cli.common import open_library
 from studio.cli.running_studio import RunningStudio, Unreachable
+from studio.errors import StudioError
 from studio.storage.serving_note import note_port, turn_to_serve
 from studio.storage.store import Store
 
 if TYPE_CHECKING:
+    from studio.web.network import Network
     from studio.web.services import Services
 
 _PATIENCE_SECONDS = 30
@@ -30,21 +32,29 @@ no_open_option = click.option("--no-open", is_flag=True, help="Do not open the b
 @click.command()
 @port_option
 @click.option("--share", is_flag=True, help="Let devices on the local network join.")
+@click.option("--address", metavar="IP", help="Share, with this address of the computer in invites.")
 @click.option("--public-url", metavar="URL", help="The address of a reverse proxy or tunnel in front.")
 @click.option(
     "--log-requests/--no-log-requests", default=None, help="Log each request. On with --public-url."
 )
 @no_open_option
 def serve(
-    port: int | None, share: bool, public_url: str | None, log_requests: bool | None, no_open: bool
+    port: int | None,
+    share: bool,
+    public_url: str | None,
+    log_requests: bool | None,
+    no_open: bool,
+    address: str | None = None,
 ) -> None:
     """Start the Studio and open it in the browser. If it is running already, open that one."""
     from studio.web import request_log
 
+    if address and public_url:
+        raise StudioError("Invites carry one address. Give --address or --public-url, not both.")
     if log_requests or (log_requests is None and public_url):
         request_log.log_requests()
     with open_library(public_url) as store:
-        run_server(store, port, share=share, no_open=no_open)
+        run_server(store, port, share=share or bool(address), address=address, no_open=no_open)
 
 
 def run_server(
@@ -52,6 +62,7 @@ def run_server(
     port: int | None,
     *,
     share: bool = False,
+    address: str | None = None,
     no_open: bool,
     first_page: Callable[["Services"], str] = lambda _: "/",
     page_of_running: Callable[[RunningStudio], str] = lambda _: "/",
@@ -60,7 +71,7 @@ def run_server(
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
         with turn_to_serve(store) as may_serve:
-            stopped_to_move = _serve(store, port, share, no_open, first_page) if may_serve else None
+            stopped_to_move = _serve(store, port, share, address, no_open, first_page) if may_serve else None
         if stopped_to_move:
             from studio.cli.moving import move_and_carry_on
 
@@ -88,8 +99,29 @@ def _link(store: Store, address: str, path: str, *, signs_in: bool) -> str:
     return address + (pass_path(store.secret_key(), path) if signs_in else path)
 
 
+def _show_invite(network: "Network") -> None:
+    if network.invite_url:
+        click.echo(f"Nearby devices can reach {network.invite_url}")
+        segno.make_qr(network.invite_url).terminal(compact=True, border=2)
+    else:
+        click.echo("This computer is not on a network yet, so no other device can join.")
+    if network.public_url:
+        return
+    if network.invite_url:
+        click.echo("If a phone cannot: same Wi-Fi? Not a guest network? Firewall open? VPN off?")
+    if others := [each for each in network.list_addresses() if each.ip != network.address]:
+        click.echo("To invite with another address, pick it beside any invite, or start with:")
+        for each in others:
+            click.echo(f"  --address {each.ip:<15}  {each.kind.value} ({each.adapter})")
+
+
 def _serve(
-    store: Store, port: int | None, share: bool, no_open: bool, first_page: Callable[["Services"], str]
+    store: Store,
+    port: int | None,
+    share: bool,
+    chosen: str | None,
+    no_open: bool,
+    first_page: Callable[["Services"], str],
 ) -> "Services | None":
     """Gives its services if it stopped to move the library."""
     # Imported here, so that the other commands start without the web stack.
@@ -108,11 +140,8 @@ def _serve(
         click.echo(f"Content Studio is running at {address}{path}")
         click.echo(f"Your library is in {store.folder}")
         click.echo(f"Owner key, for signing in on another device: {owner_key(secret)}")
-        if share and network.invite_url:
-            click.echo(f"Nearby devices can reach {network.invite_url}")
-            segno.make_qr(network.invite_url).terminal(compact=True, border=2)
-        elif share:
-            click.echo("This computer is not on a network yet, so no other device can join.")
+        if share:
+            _show_invite(network)
         click.echo("Keep this window open. Press Ctrl+C to stop.")
         if not no_open:
             opened = _link(store, address, path, signs_in=bool(network.public_url))
@@ -121,6 +150,8 @@ def _serve(
     # Being told to stop is like Ctrl+C: child processes and the database are closed in order.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Services(store, shared=share) as services, suppress(KeyboardInterrupt):
+        if chosen:
+            services.network.choose(chosen)
         server = StudioServer(services, port, greet)
         # A full collection stalls every room, so make it smaller and some thirty times rarer.
         gc.freeze()

@@ -36,8 +36,9 @@ def _party(slug: str) -> Json:
         pack_id = find_pack(session, slug).id
         link, waiting = session.get(PartyLinkRow, pack_id), tray.tray_view(session, pack_id)
     path = url_for("guests.page", token=link.token) if link and link.open else None
-    base = services().network.invite_url
-    return {"path": path, "closed": bool(link and not link.open), "base": base, "tray": waiting}
+    network = services().network
+    where = {"base": network.invite_url, "nearby": not network.public_url}
+    return {"path": path, "closed": bool(link and not link.open), **where, "tray": waiting}
 
 
 @bp.get("/packs/<slug>/party")

@@ -35,6 +35,7 @@ def _render(room_id: str, *, tv: bool) -> str:
         with services().db.read() as session:
             packs = packs_for(session, game)
     setup = {"id": room_id, "tv": tv, "packs": packs, "idle_hours": ONLINE_IDLE_HOURS}
+    setup["picks_address"] = is_owner() and not services().network.public_url
     setup |= described(game, online=snapshot.room.online)
     view = room_message(services(), snapshot, visitor(), watch_only=tv)
     return render_template("rooms/room.html", setup=setup, view=view)

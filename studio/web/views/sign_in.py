@@ -2,6 +2,7 @@
 
 import hmac
 import re
+import sys
 import time
 from contextlib import suppress
 from typing import Any
@@ -10,7 +11,7 @@ from flask import Blueprint, Response, current_app, flash, redirect, render_temp
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from itsdangerous import BadData, URLSafeTimedSerializer
-from marshmallow import Schema, fields
+from marshmallow import Schema, fields, validate
 from wtforms import PasswordField
 
 from studio.web.access import Access, allow, client_address, end_sign_in, is_owner, owner_key, start_sign_in
@@ -32,6 +33,7 @@ class KeyForm(FlaskForm):  # type: ignore[misc]
 
 class SharingSchema(Schema):
     shared = fields.Boolean(required=True)
+    address = fields.String(load_default=None, validate=validate.Length(max=45))
 
 
 def _passes(secret_key: str) -> URLSafeTimedSerializer:
@@ -120,10 +122,29 @@ def phone_code() -> Response:
     return send_qr_code(pass_path(current_app.config["SECRET_KEY"], _own_path(request.args.get("next"))))
 
 
+@bp.get("/api/sharing")
+@allow(Access.OWNER)
+def sharing() -> dict[str, Any]:
+    network = services().network
+    return {
+        "shared": network.shared,
+        "invite_url": network.invite_url,
+        "address": network.address,
+        "addresses": [
+            {"ip": each.ip, "adapter": each.adapter, "kind": each.kind.value, "nearby": each.is_nearby}
+            for each in network.list_addresses()
+        ],
+        "reached": network.reached,
+        "system": sys.platform,
+    }
+
+
 @bp.post("/api/sharing")
 @allow(Access.OWNER)
 def share() -> dict[str, Any]:
-    network = services().network
-    network.share(json_body(SharingSchema())["shared"])
+    network, body = services().network, json_body(SharingSchema())
+    if body["address"] is not None:
+        network.choose(body["address"])
+    network.share(body["shared"])
     services().rooms.feed.wake_all()
-    return {"shared": network.shared, "invite_url": network.invite_url}
+    return sharing()

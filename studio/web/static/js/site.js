@@ -1,9 +1,10 @@
 // Behaviour that any page gets by marking an element.
 
-import { api } from "./lib/api.js";
-import { fadeLater, toastError } from "./lib/toast.js";
+import { nearbyHelp, share } from "./lib/nearby.js";
+import { fadeLater } from "./lib/toast.js";
 
 document.querySelectorAll("#toasts .toast").forEach((toast) => fadeLater(toast));
+document.querySelectorAll("[data-nearby]").forEach((place) => place.replaceWith(nearbyHelp(place.dataset.nearby, () => location.reload())));
 
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");
@@ -11,9 +12,7 @@ document.addEventListener("click", ({ target }) => {
   target.closest("[data-closes]")?.closest("dialog").close();
   if (target.closest("[data-goes-back]")) history.back();
   const sharing = target.closest("[data-shares]");
-  if (sharing) {
-    api("POST", "/api/sharing", { shared: sharing.dataset.shares === "true" }).then(() => location.reload(), toastError);
-  }
+  if (sharing) share(sharing.dataset.shares === "true", () => location.reload());
 });
 
 // A press on the backdrop closes a dialog. A drag that merely ends there does not.

@@ -3,8 +3,9 @@
 import { copyText } from "../lib/device.js";
 import { confirmed, openDialog } from "../lib/dialogs.js";
 import { h, icon } from "../lib/dom.js";
+import { nearbyHelp } from "../lib/nearby.js";
 
-export function invitation({ path, base, closed }, slug, changeLink) {
+export function invitation({ path, base, nearby, closed }, slug, changeLink, catchUp) {
   const renew = async () => {
     const consequence = "The old link and code stop working. What guests have sent stays in the tray.";
     if (await confirmed("Make a new link?", consequence, "Make a new link")) changeLink("renew");
@@ -32,7 +33,7 @@ export function invitation({ path, base, closed }, slug, changeLink) {
   }
   const link = base + path;
   const code = () => h("img.qr", { src: `/packs/${slug}/party/invite.svg?of=${encodeURIComponent(link)}`, alt: "QR code of the link for guests" });
-  const enlarge = () => openDialog("Scan to add your face and jokes", code()).classList.add("party-poster");
+  const enlarge = () => openDialog("Scan to add your face and jokes", code(), h("p.invite-address", new URL(link).hostname)).classList.add("party-poster");
   return [
     h("h2", "Scan to join in"),
     h(".row.centre", code()),
@@ -40,6 +41,7 @@ export function invitation({ path, base, closed }, slug, changeLink) {
     h(".row.party-share",
       h("button.button.sun", { onclick: () => copyText(link) }, icon("copy"), "Copy link"),
       h("button.button", { onclick: enlarge }, icon("tv"), "Show it big")),
+    nearby && nearbyHelp(link, catchUp),
     controls,
   ];
 }

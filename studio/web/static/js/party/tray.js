@@ -2,6 +2,7 @@
 
 import { pack, request, tileUrl } from "../editor/pack.js";
 import { toastUndo } from "../editor/undo.js";
+import { api } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { $, fill, h, icon, pageData, syncList } from "../lib/dom.js";
 import { counted } from "../lib/text.js";
@@ -11,8 +12,10 @@ import { follow } from "./live.js";
 
 const POLL_MS = 1500;
 const { slug } = pack.details;
-const change = follow(`/api/packs/${slug}/party`, POLL_MS, draw);
+const STATE = `/api/packs/${slug}/party`;
+const change = follow(STATE, POLL_MS, draw);
 const post = (step, body = {}) => change(request("POST", `/party/${step}`, body, { timeout: 0 }));
+const catchUp = () => change(api("GET", STATE)).catch(toastError);
 let waiting = [];
 let shownLink;
 
@@ -70,7 +73,7 @@ function draw({ party: { tray, ...link } }) {
   drawTray();
   if (shownLink === JSON.stringify(link)) return;
   shownLink = JSON.stringify(link);
-  fill($("#invite"), invitation(link, slug, (step) => post(step).catch(toastError)));
+  fill($("#invite"), invitation(link, slug, (step) => post(step).catch(toastError), catchUp));
 }
 
 // "All" means all that the owner has been shown, never one that arrives while they decide.

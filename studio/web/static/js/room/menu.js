@@ -4,9 +4,9 @@ import { api } from "../lib/api.js";
 import { confirmed, openDialog } from "../lib/dialogs.js";
 import { $, fill, h, icon } from "../lib/dom.js";
 import { toastError } from "../lib/toast.js";
-import { home, room, setup } from "./connection.js";
+import { home, room, setup, watchRoom } from "./connection.js";
 import { pickOwnFace } from "./own-face.js";
-import { attempt, invitation, memberRow, queueLine, standings } from "./parts.js";
+import { attempt, invitation, memberRow, queueLine, standings, whenChanged } from "./parts.js";
 import { setSound, soundOn } from "./sound.js";
 
 // A browser plays nothing until the page is pressed, and nobody presses a TV unless it asks.
@@ -35,6 +35,7 @@ function openMenu(game) {
   const drastic = (symbol, label, consequence, run) =>
     action({ symbol, label, run: async () => (await confirmed(`${label}?`, consequence, label)) && run() });
   const closeRoom = () => api("DELETE", `/api${home}`).then(() => location.assign("/"), toastError);
+  const invite = h("div");
   const dialog = openDialog("This room",
     h(".menu-buttons",
       setup.manual && h("a.button", { href: `/manual/${setup.manual}`, target: "_blank" }, icon("help"), "How to play"),
@@ -45,9 +46,11 @@ function openMenu(game) {
       online && view.me && drastic("back", "Leave the room", setup.drop_in ? "The game goes on without you. You can come back." : "You give up your seat, and any match that you are playing.", () => attempt("leave")),
       view.is_host && drastic("close", "Close the room", "Its link stops working and its score is forgotten.", closeRoom)),
     online && [
-      invitation(view),
+      invite,
       h("ul.plain-list.members", { onclick: ({ target }) => target.closest("button") && dialog.close() }, view.members.map((member) => memberRow(view, member))),
       queueLine(view),
     ],
     standings(view));
+  const drawInvite = whenChanged((_, latest) => fill(invite, invitation(latest)));
+  if (online) dialog.addEventListener("close", watchRoom((latest) => drawInvite(latest.invite, latest)));
 }

@@ -6,8 +6,9 @@ import { room, serverNow, setup, watchRoom } from "./connection.js";
 import * as lobby from "./lobby.js";
 import { drawTools } from "./menu.js";
 import { offerOwnFace } from "./own-face.js";
-import { askOwnName, attempt, hasSeat, qrCode, queueLine, standings, whenChanged } from "./parts.js";
+import { askOwnName, attempt, hasSeat, queueLine, scanToJoin, standings, whenChanged } from "./parts.js";
 import { dropRemovedFaces } from "./removed-faces.js";
+import { keepScreenAwake } from "./screen-awake.js";
 import { chime } from "./sound.js";
 
 // A game's module exports mount(root, signal), which gives a function to call with every view of one
@@ -58,7 +59,7 @@ const drawCountdown = whenChanged((startsAt, view) => {
 
 const drawTvSide = whenChanged((_, view) => {
   $("#tv-side").hidden = false;
-  fill($("#tv-side"), view.invite && h(".tv-invite", qrCode(view), h("p", "Scan to join")), standings(view), queueLine(view));
+  fill($("#tv-side"), view.invite && h(".tv-invite", scanToJoin(view)), standings(view), queueLine(view));
 });
 
 const drawLink = whenChanged((lost) => fill($("#link-state"), lost && h("span.chip.hot.reconnecting", "Reconnecting…")));
@@ -67,10 +68,7 @@ const drawLink = whenChanged((lost) => fill($("#link-state"), lost && h("span.ch
 const changeGame = whenChanged(() => location.reload());
 
 // Nobody touches a TV, and a drop-in game does not wait for a phone that has locked itself.
-// Browsers allow this only over HTTPS or on the Studio's own computer, and drop it with the tab.
-const stayAwake = () => (setup.tv || setup.drop_in) && !document.hidden && navigator.wakeLock?.request("screen").catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
+if (setup.tv || setup.drop_in) keepScreenAwake();
 
 document.documentElement.classList.toggle("tv-screen", setup.tv);
 if (setup.avatars) addEventListener("room:named", offerOwnFace);

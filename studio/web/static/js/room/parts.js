@@ -3,7 +3,7 @@
 import { copyText, recall, remember } from "../lib/device.js";
 import { choose, confirmed, openDialog } from "../lib/dialogs.js";
 import { $, h, icon } from "../lib/dom.js";
-import { api } from "../lib/api.js";
+import { nearbyHelp, share } from "../lib/nearby.js";
 import { toastError } from "../lib/toast.js";
 import { act, home, refresh, room, setup } from "./connection.js";
 
@@ -81,7 +81,7 @@ export async function joined() {
 
 export const absent = (view) => view.seats.filter((seat) => seat?.away && !seat.mine);
 
-/** What the next match waits for. Being away stops no start, since a network may block sockets and nothing else. */
+/** What the next match waits for. Being away stops no start, since a phone may only be locked. */
 export function startStatus(view) {
   if (view.cannot_start) return view.cannot_start;
   const names = absent(view).map(({ name }) => name);
@@ -120,6 +120,15 @@ export function standings(view) {
 export const qrCode = (view) =>
   h("img.qr", { src: `${home}/invite.svg?for=${encodeURIComponent(new URL(view.invite).host)}`, alt: "QR code of the invite link" });
 
+const catchUp = () => refresh().catch(toastError);
+
+/** For the owner alone, on a TV too. */
+const addressHelp = (view) => setup.picks_address && nearbyHelp(view.invite, catchUp);
+
+/** The code on a big screen. Help is offered only in the lobby, where there is room for it. */
+export const scanToJoin = (view) =>
+  [qrCode(view), h("p", "Scan to join"), (view.stage === "lobby" && addressHelp(view)) || h("small.invite-address", new URL(view.invite).hostname)];
+
 export function invitation(view) {
   if (view.invite) {
     return h(".invitation", qrCode(view), h(".stack",
@@ -127,13 +136,13 @@ export function invitation(view) {
       h("input.input", { value: view.invite, readonly: true, "aria-label": "Invite link", onfocus: ({ target }) => target.select() }),
       h(".row",
         h("button.button.sun", { "data-key": "copy", onclick: () => copyText(view.invite) }, icon("link"), "Copy link"),
-        h("a.button", { href: `${home}/tv`, target: "_blank" }, icon("tv"), "TV view"))));
+        h("a.button", { href: `${home}/tv`, target: "_blank" }, icon("tv"), "TV view"))),
+      addressHelp(view));
   }
   if (!view.is_host) return h("p", "The host is not letting new devices join.");
-  const share = () => api("POST", "/api/sharing", { shared: true }).then(refresh).catch(toastError);
   return h(".stack",
     h("p", "Only this computer can reach the room so far. Open it to your Wi-Fi to get an invite link. Friends will see this room and nothing else."),
-    h("button.button.primary.big", { onclick: share }, icon("phone"), "Let nearby devices join"),
+    h("button.button.primary.big", { onclick: () => share(true, catchUp) }, icon("phone"), "Let nearby devices join"),
     h("p.small.muted", "Friends further away? ", h("a", { href: "/manual/hosting" }, "Put the Studio online"), "."));
 }
 

@@ -6,7 +6,7 @@ import { $$, fill, h } from "../../lib/dom.js";
 import { announce, signalTurn } from "../attention.js";
 import { room, setup } from "../connection.js";
 import { sendMove, watchOutbox } from "../outbox.js";
-import { qrCode, whenChanged } from "../parts.js";
+import { scanToJoin, whenChanged } from "../parts.js";
 import { createBoard, marksFor } from "./board.js";
 import { createCrowd } from "./crowd.js";
 import { createCues } from "./cues.js";
@@ -121,7 +121,7 @@ export function mount(root, signal) {
     fill(dock, latest && drawDock(latest, actions));
     if (hadFocus && !dock.contains(document.activeElement)) dock.focus({ preventScroll: true });
   });
-  const showInvite = whenChanged((/** @type {string | null} */ link) => fill(invite, link && [qrCode(now.room), h("p", "Scan to join")]));
+  const showInvite = whenChanged((/** @type {string | null} */ link) => fill(invite, link && scanToJoin(now.room)));
   const onNewStep = whenChanged(() => {
     closeDialogs();
     table.classList.add("settling");

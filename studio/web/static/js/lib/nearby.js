@@ -1,0 +1,114 @@
+// @ts-check
+// For the host, beside any invite: the address that it carries, another to pick, and what to check when no phone arrives.
+
+import { api, wait } from "./api.js";
+import { openDialog } from "./dialogs.js";
+import { fill, h, icon } from "./dom.js";
+import { toastError } from "./toast.js";
+
+/**
+ * @typedef {{ ip: string, adapter: string, kind: string, nearby: boolean }} Address
+ * @typedef {{ address: string | null, addresses: Address[], reached: boolean, system: string }} Sharing
+ */
+
+const PATIENCE_MS = 45_000;
+const RECHECK_MS = 2000;
+/** @type {Record<string, string>} */
+const FIREWALLS = {
+  win32: "In Windows Security, allow Python through the firewall, on public networks too.",
+  darwin: "In the Mac’s Firewall settings, allow incoming connections to Python.",
+};
+
+/** @returns {Promise<Sharing>} */
+const sharing = () => api("GET", "/api/sharing");
+
+/** @param {Sharing} now */
+function checks({ system }) {
+  const lines = [
+    ["Same Wi-Fi?", "Phones must be on this computer’s Wi-Fi, not on mobile data."],
+    ["A guest network?", "Guest, hotel and office Wi-Fi often keep devices apart. Put everyone, and this computer, on one phone’s hotspot."],
+    ["A firewall?", FIREWALLS[system] ?? `Let port ${location.port || 80} through this computer’s firewall.`],
+    ["A VPN?", "Switch it off, here and on the phone."],
+  ];
+  return h("ol.nearby-checks", lines.map(([question, advice]) => h("li", h("b", question), " ", advice)));
+}
+
+/**
+ * @param {Sharing} now
+ * @param {(ip: string) => void} pick
+ */
+const choices = ({ address, addresses }, pick) =>
+  h(".nearby-addresses", { role: "group", "aria-label": "This computer’s addresses" }, addresses.map(({ ip, adapter, kind }) =>
+    h("button.button", { "aria-pressed": ip === address, onclick: () => pick(ip) },
+      h("b", ip), h("small", kind === adapter ? kind : `${kind} · ${adapter}`))));
+
+/**
+ * @param {Sharing} now
+ * @param {() => void} onChange
+ */
+function openHelp(now, onChange) {
+  const problem = h("p.problem", { role: "alert", hidden: true });
+  /** @param {string} address */
+  const pick = (address) => api("POST", "/api/sharing", { shared: true, address }).then(
+    () => (dialog.close(), onChange()),
+    ({ message }) => Object.assign(problem, { hidden: false, textContent: message }));
+  const dialog = now.address
+    ? openDialog("If a phone cannot join", checks(now), now.addresses.length > 1 && [h("h3", "Or try another address"), choices(now, pick), problem])
+    : openDialog("Not on a network",
+      h("p", "Join the same Wi-Fi as your friends, then try again. Phones can seldom reach the addresses that this computer has now, but you can pick one anyway."),
+      choices(now, pick), problem);
+}
+
+/**
+ * Open the Studio to the local network, or close it.
+ * @param {boolean} shared
+ * @param {() => void} onChange
+ */
+export async function share(shared, onChange) {
+  try {
+    await api("POST", "/api/sharing", { shared });
+    onChange();
+  } catch (/** @type {any} */ error) {
+    const now = error.body?.no_network && (await sharing().catch(() => null));
+    if (now?.addresses.length) openHelp(now, onChange);
+    else toastError(error);
+  }
+}
+
+/**
+ * When each address was first shown, since a page draws its invite again and again.
+ * @type {Map<string, number>}
+ */
+const shownAt = new Map();
+
+/**
+ * A quiet line with the link's address, which speaks up if no phone arrives.
+ * @param {string} link
+ * @param {() => void} onChange
+ */
+export function nearbyHelp(link, onChange) {
+  const { hostname } = new URL(link);
+  const box = h(".nearby", { role: "status" });
+  const open = () => sharing().then((now) => openHelp(now, onChange), toastError);
+  const draw = (/** @type {boolean} */ worried) => {
+    box.classList.toggle("notice", worried);
+    fill(box,
+      worried && h("p", h("b", "No phone has arrived yet."), " Is everyone on this computer’s Wi-Fi?"),
+      h("span.nearby-address", "Address ", h("b", hostname)),
+      h("button.button", { class: worried ? null : "quiet", "data-key": "nearby", onclick: open }, icon("help"), worried ? "What to check" : "Not working?"));
+  };
+  const since = shownAt.get(hostname) ?? Date.now();
+  shownAt.set(hostname, since);
+  draw(false);
+  (async () => {
+    await wait(Math.max(0, since + PATIENCE_MS - Date.now()));
+    while (box.isConnected) {
+      const now = await sharing().catch(() => null);
+      if (now && now.address !== hostname) return onChange();
+      if (now && now.reached === box.classList.contains("notice")) draw(!now.reached);
+      if (now?.reached) return;
+      await wait(RECHECK_MS);
+    }
+  })();
+  return box;
+}
