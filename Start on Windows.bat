@@ -13,9 +13,7 @@ set "chosen="
 set "suits="
 for %%P in (py python python3) do call :try %%P
 rem The installers leave Python off the PATH unless asked.
-for /d %%D in ("%LocalAppData%\Programs\Python\Python3*") do call :try "%%~D\python.exe"
-for /d %%D in ("%LocalAppData%\Python\pythoncore-3*") do call :try "%%~D\python.exe"
-for /d %%D in ("%ProgramFiles%\Python3*") do call :try "%%~D\python.exe"
+for /l %%V in (25,-1,11) do call :try_usual_places %%V
 if not defined chosen goto no_python
 
 call %chosen% scripts\run.py %*
@@ -26,6 +24,10 @@ if "%status%"=="130" goto done
 echo.
 echo Content Studio has stopped. The lines above say why.
 goto wait
+
+:try_usual_places
+for %%P in ("%LocalAppData%\Programs\Python\Python3%1" "%LocalAppData%\Python\pythoncore-3.%1-64" "%ProgramFiles%\Python3%1") do if exist "%%~P\python.exe" call :try "%%~P\python.exe"
+exit /b
 
 :try
 if defined suits exit /b
