@@ -32,5 +32,7 @@ export default [
       "prefer-const": "error",
     },
   },
-  { files: ["eslint.config.js"], languageOptions: { globals: globals.node } },
+  // The oldest browsers must be able to read it.
+  { files: ["studio/web/static/js/browser-check.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" }, rules: { "no-unused-vars": ["error", { caughtErrors: "none" }] } },
+  { files: ["eslint.config.js", "scripts/**/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -18,6 +18,7 @@ from tests.support.databases import sqlite_only
 from tests.support.drawing import IN_A_HAT, draw, redraw
 from tests.support.faces import empty_pack
 from tests.support.library import shelve, tiled_pack
+from tests.support.old_browser import as_old_browser
 from tests.support.pages import assert_usable, button
 from tests.support.party import Host
 from tests.support.presses import double_press
@@ -25,11 +26,6 @@ from tests.support.studio import LiveStudio
 
 BLANK = '<svg xmlns="http://www.w3.org/2000/svg"/>'
 # What iOS 15.0 or Chrome 90 lacks, and a script can take away.
-OLD_PHONE = """for (const [owner, names] of [
-    [Array.prototype, "at findLast findLastIndex toSorted toReversed with"], [String.prototype, "at"],
-    [AbortSignal, "timeout any"], [Object, "hasOwn groupBy"], [window, "structuredClone reportError"],
-    [HTMLDialogElement.prototype, "showModal close"], [HTMLFormElement.prototype, "requestSubmit"],
-]) for (const name of names.split(" ")) delete owner[name];"""
 
 
 def choice(page, name):
@@ -175,8 +171,7 @@ def test_it_works_by_keyboard_and_asks_before_overwriting_another_tab(page, live
 def test_a_guest_on_an_old_phone_draws_themselves(new_page, live, app, owner, store):
     live.services.network.shared = True
     host = Host(app, owner, empty_pack(store).slug)
-    page = new_page(**PHONE)
-    page.add_init_script(OLD_PHONE)
+    page = as_old_browser(new_page(**PHONE))
     page.goto(live.guest_url + host.party["path"])
     page.get_by_role("link", name="Draw myself").click()
     pick(page, "Hair", "Afro")

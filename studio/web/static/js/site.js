@@ -1,5 +1,7 @@
 // Behaviour that any page gets by marking an element.
 
+import "./fallbacks/dialog.js";
+import "./fallbacks/height.js";
 import { nearbyHelp, share } from "./lib/nearby.js";
 import { fadeLater } from "./lib/toast.js";
 
@@ -20,7 +22,7 @@ let backdropOf = null;
 document.addEventListener("click", ({ target }) => target === backdropOf && target.close());
 document.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
   backdropOf = null;
-  if (!(target instanceof HTMLDialogElement) || "stays" in target.dataset) return;
+  if (target.localName !== "dialog" || "stays" in target.dataset) return;
   const { left, right, top, bottom } = target.getBoundingClientRect();
   if (clientX < left || clientX > right || clientY < top || clientY > bottom) backdropOf = target;
 });

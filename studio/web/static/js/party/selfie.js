@@ -28,6 +28,10 @@ export function mountSelfie(change) {
     if (crop) fill($("#preview"), cropped(crop));
   }
 
+  function markChosen(chosen) {
+    $$(".guest-choices label").forEach((label, index) => { label.dataset.chosen = index === chosen; });
+  }
+
   function showStage() {
     $("#uploading").hidden = !uploading;
     $("#sources").hidden = uploading || Boolean(draft);
@@ -44,7 +48,7 @@ export function mountSelfie(change) {
     $("#no-face").hidden = draft.face_found;
     fill($(".guest-choices"), several && draft.crops.map((square, index) =>
       h("label.guest-crop", cropped(square),
-        h("input", { type: "radio", name: "who", "aria-label": `Person ${index + 1}`, onchange: () => { setCrop(square); showProblem("face", ""); } }))));
+        h("input", { type: "radio", name: "who", "aria-label": `Person ${index + 1}`, onchange: () => { markChosen(index); setCrop(square); showProblem("face", ""); } }))));
     setCrop(several ? null : draft.crops[0]);
   }
 
@@ -104,8 +108,6 @@ export function mountSelfie(change) {
   const showName = () => fill($("#preview-name"), name.value.trim() || "You");
   name.addEventListener("input", showName);
   showName();
-  // Before iOS 15.4 there are no dialogs, and the crop stays as it was found.
-  $("#adjust").hidden = !("showModal" in h("dialog"));
   $("#adjust").addEventListener("click", () => editCrop("Adjust the crop", pictureUrl(draft.photo), { ...draft, crop }, setCrop));
   $("#start-again").addEventListener("click", () => attempt(() => change(api("DELETE", `/api${home}/sent/${draft.id}`))));
   return draw;

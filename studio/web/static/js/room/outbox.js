@@ -22,7 +22,7 @@ export function watchOutbox(listener) {
 export function sendMove(seat, move) {
   if (!room.view.match) return;
   // Only the latest draft matters, unless the earlier one is already on its way.
-  const last = queue.length > 1 && queue.at(-1);
+  const last = queue.length > 1 && queue[queue.length - 1];
   if (last && last.seat === seat && last.move.type === move.type && setup.drafts.includes(move.type)) queue.pop();
   queue.push({ match: room.view.match.id, seat, key: newId(), move });
   changed();

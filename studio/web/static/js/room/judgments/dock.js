@@ -19,8 +19,8 @@ export function situation({ view, players }) {
   const words = {
     choosing: mine ? "Tap the face that will be your secret." : view.waiting_for.length > 1 ? "The players are choosing their secrets…" : `${name} is choosing a secret…`,
     asking: mine ? "Your turn to ask." : `${name} is ${level ? "thinking of" : "choosing"} a question…`,
-    answering: mine ? `${players[view.turn].name} asks: ${view.history.at(-1)?.text}` : `${name} is making up ${level ? "its" : "their"} mind…`,
-    flipping: mine ? `The answer is ${view.history.at(-1)?.answer ? "yes" : "no"}. Flip faces, then confirm.` : `${name} is flipping faces…`,
+    answering: mine ? `${players[view.turn].name} asks: ${view.history[view.history.length - 1]?.text}` : `${name} is making up ${level ? "its" : "their"} mind…`,
+    flipping: mine ? `The answer is ${view.history[view.history.length - 1]?.answer ? "yes" : "no"}. Flip faces, then confirm.` : `${name} is flipping faces…`,
   }[view.phase];
   return away && !mine ? `${name} is away. The match will wait for them.` : words;
 }
@@ -28,7 +28,7 @@ export function situation({ view, players }) {
 /** `turn` is { room, view, players, versusComputer, play(move), confirm: the button that ends flipping }. */
 export function dock(turn) {
   const { view, players, play } = turn;
-  const question = view.history.at(-1);
+  const question = view.history[view.history.length - 1];
   if (!view.waiting_for.includes(view.seat)) {
     return [
       h("p.prompt.waiting", situation(turn)),

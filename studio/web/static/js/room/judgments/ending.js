@@ -20,7 +20,7 @@ export function mountEnding(root, match) {
   const who = (seat) => (isMe(seat) ? "You" : players[seat].name);
   const whose = (seat) => (isMe(seat) ? "Your" : `${players[seat].name}’s`);
   const headline = who(winner) === "You" ? "You win!" : isMe(1 - winner) ? "You lose" : `${who(winner)} wins!`;
-  const guessed = face(view.history.at(-1)?.face)?.name;
+  const guessed = face(view.history[view.history.length - 1]?.face)?.name;
   const reason = {
     named: `${who(winner)} named ${guessed}.`,
     "wrong guess": `${who(1 - winner)} guessed ${guessed}. Wrong!`,

@@ -11,7 +11,7 @@ export function handOver({ view, players, play }, take) {
     h("img", { src: "/static/logo.svg", alt: "", width: 96, height: 96 }),
     h("h2", "Pass to ", h("bdi", name)),
     answering
-      ? [questionCard(view.history.at(-1)), h("p", "Remember your secret? Just answer."), answerButtons((yes) => play({ type: "answer", yes }))]
+      ? [questionCard(view.history[view.history.length - 1]), h("p", "Remember your secret? Just answer."), answerButtons((yes) => play({ type: "answer", yes }))]
       : h("p", h("bdi", players[1 - view.seat].name), ", no peeking."),
     h(answering ? "button.button" : "button.button.primary.big", { onclick: take }, icon("eye"), h("span", "I’m ", h("bdi", name), ": show my secret")));
 }

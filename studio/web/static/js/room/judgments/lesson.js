@@ -4,6 +4,7 @@
 import { fill, h, icon } from "../../lib/dom.js";
 import { toastError } from "../../lib/toast.js";
 import { act } from "../connection.js";
+import { boardArea } from "./board-area.js";
 
 /**
  * @typedef {{ id: string, text: string, fits: string[], known: boolean }} Card
@@ -83,7 +84,7 @@ export function lesson(root, board, { path, deal, leave }) {
 
   fill(root, h(".match.lesson",
     h(".lesson-head", h(".grow", count, progress), h("button.button.quiet", { onclick: () => keeping(deal) }, "Deal now")),
-    h(".board-area", h(".board", { role: "group", "aria-label": "Faces that this card fits" }, tiles)),
+    boardArea(h(".board", { role: "group", "aria-label": "Faces that this card fits" }, tiles)),
     h("section.dock", { "aria-label": "The card" },
       h("p.prompt", "Tap everyone that it ", h("b", "fits"), "."),
       h(".card.asked", text),

@@ -7,6 +7,7 @@ import { room, setup } from "../connection.js";
 import { sendMove, unsent, watchOutbox } from "../outbox.js";
 import { whenChanged } from "../parts.js";
 import { accuse } from "./asking.js";
+import { boardArea } from "./board-area.js";
 import { createBoard, enlarge, portrait } from "./board.js";
 import { dock, situation } from "./dock.js";
 import { mountEnding } from "./ending.js";
@@ -23,7 +24,7 @@ export function mount(root, signal) {
   const shared = room.view.match.players.every((player) => player.mine);
   const board = createBoard(faces, tap);
   const [scores, action, log] = [h(".scores"), h("section.dock", { "aria-label": "This turn", tabindex: -1 }), h("section.history", { "aria-label": "Questions so far", tabindex: 0 })];
-  const table = h(".match", scores, h(".board-area", board.element), action, log);
+  const table = h(".match", scores, boardArea(board.element), action, log);
   const confirm = h("button.button.primary.big", { onclick: () => turn.play({ type: "confirm", down: [...down] }) });
   const watching = !setup.tv && !room.view.match.players.some((player) => player.mine);
   const playAlong = watching ? createPlayAlong(() => signal.aborted || update(room.view)) : null;
@@ -54,7 +55,10 @@ export function mount(root, signal) {
 
   // Its line is always there against the computer, so that a remark never moves the board.
   const talk = h("p.table-talk");
-  const drawScores = whenChanged(() => fill(scores, scoreboard(turn), turn.versusComputer && talk));
+  const drawScores = whenChanged(() => {
+    fill(scores, scoreboard(turn), turn.versusComputer && talk);
+    scores.classList.toggle("with-secret", Boolean($("button.secret", scores)));
+  });
   const drawTalk = whenChanged((remark) => fill(talk, remark && h("span.one-line", h("span.visually-hidden", "The computer says: "), remark)));
   const drawLog = whenChanged(() => fill(log, h("h2", "Questions so far"), historyList(turn.view.history, turn.players)));
   const drawDock = whenChanged(() => {
@@ -88,7 +92,7 @@ export function mount(root, signal) {
     if (covered) holder = null;
     drawCover(covered && [view.seat, view.step]);
     if (covered) return;
-    down = playAlong?.down() ?? new Set(unsent().findLast((move) => move.down && move.step === view.step)?.down ?? view.down);
+    down = playAlong?.down() ?? new Set(unsent().filter((move) => move.down && move.step === view.step).pop()?.down ?? view.down);
     const acting = view.waiting_for.includes(view.seat);
     board.show(down, watching || (acting && view.phase === "flipping"));
     confirm.textContent = `Confirm: ${faces.length - down.size} standing`;

@@ -13,7 +13,7 @@ export const reasoning = ({ hunch, reading }) =>
 
 export function historyList(history, players) {
   if (!history.length) return h("p.muted", "Questions and their answers will gather here.");
-  return h("ol.history-list.plain-list", { reversed: true }, history.toReversed().map((question) =>
+  return h("ol.history-list.plain-list", { reversed: true }, [...history].reverse().map((question) =>
     h("li", { "data-asker": question.asker },
       h(".grow", h("b", h("bdi", players[question.asker].name)), h("p", { dir: "auto" }, question.text), reasoning(question)),
       stamp(question))));

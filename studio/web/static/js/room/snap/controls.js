@@ -63,6 +63,7 @@ export function createControls(press, signal) {
       const live = view.phase === "playing" && !view.places[seat].out;
       const usable = live && (action === "turn" ? view.turn === seat : action !== "snap pot" || view.middle > 0);
       element.setAttribute("aria-disabled", !usable);
+      if (action === "turn") element.parentElement.classList.toggle("to-turn", usable);
       element.dataset.asked = action === "turn" && usable && view.turn_asked;
     }
   }
@@ -74,7 +75,7 @@ export function createControls(press, signal) {
     event.preventDefault();
     dispatchEvent(new Event("press:forget"));
     if (event.repeat) return;
-    pressed.element.animate({ translate: ["0 4px", "0 0"] }, 140);
+    pressed.element.animate({ transform: ["translateY(4px)", "none"] }, 140);
     pressed.run(event);
   }, { signal });
 

@@ -48,6 +48,8 @@ export function mount(root, signal) {
   const scene = h(".snap", { style: `--shape: ${deck.shape}` }, controls.far, h(".snap-bar", report, tools), table.element, controls.near);
   table.element.append(cover, aside);
   fill(root, scene);
+  const unmarkPage = () => delete document.body.dataset.snap;
+  signal.addEventListener("abort", unmarkPage);
   // Seats whose call is on its way to the server.
   const calling = new Set();
   let updateEnding;
@@ -132,6 +134,7 @@ export function mount(root, signal) {
     drawBubbles();
     drawNews(news(view, nameOf));
     drawTools([view.turn_ups_left, view.brisk, local && seats.length > 0]);
+    document.body.dataset.snap = view.turn_ups_left === null ? "" : local && seats.length > 0 ? "count and pause" : "count";
     drawCover([view.phase === "paused", view.paused_by === null, seats.length > 0]);
     showChanges(before, view);
     if (view.outcome && !before.outcome) wait(LAST_LOOK_MS).then(finish);
@@ -139,6 +142,7 @@ export function mount(root, signal) {
 
   function finish() {
     if (signal.aborted) return;
+    unmarkPage();
     updateEnding = mountEnding(root, match, deck, nameOf);
     updateEnding(room.view);
   }

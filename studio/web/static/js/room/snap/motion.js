@@ -40,7 +40,10 @@ function fly(cloth, card, count, from, to, { pause = SHOW_MS } = {}) {
 }
 
 export function shake(element) {
-  if (!still.matches) element.animate({ transform: [0, -5, 5, -3, 0].map((x) => `translateX(${x}px)`) }, 220);
+  if (still.matches) return;
+  element.getAnimations().forEach((animation) => animation.cancel());
+  const resting = getComputedStyle(element).transform.replace("none", "");
+  element.animate({ transform: [0, -5, 5, -3, 0].map((x) => `${resting} translateX(${x}px)`) }, 220);
 }
 
 /** Move the cards that a settlement moved. `before` is the view in which they still lay on their piles. */

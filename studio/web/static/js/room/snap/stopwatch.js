@@ -13,7 +13,7 @@ export function createStopwatch() {
     },
     /** The card that was in sight at an event's timestamp, which may be the one before the newest. */
     read(pressedAt) {
-      const frame = frames.findLast(({ at }) => at <= pressedAt);
+      const frame = frames.filter(({ at }) => at <= pressedAt).pop();
       return frame?.turn_up ? { turn_up: frame.turn_up, reaction_ms: pressedAt - frame.at } : null;
     },
   };
