@@ -95,6 +95,7 @@ def sample_pack(name: str) -> Sample:
     )
     pack = Pack(f"sample-{digest_of(name.encode())[:8]}", name, "For tests.", "Mild.", people, jokes, "adult")
     pack = replace(pack, author="Zoë", version="2.1", licence="CC BY 4.0", cover=("f3", "f1"))
+    pack = replace(pack, printed_words={"set_up": "Préparation", "twist_3": ""})
     return Sample(pack, {digest_of(tile): tile for tile in tiles})
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from studio.pack.printed_words import PHRASES, in_full
 from studio.pack.values import Card, Face, Pack
 
 Part = TypeVar("Part", Face, Card)
@@ -56,7 +57,11 @@ def compare(before: Pack, after: Pack) -> Changes:
     }
     names = {face.id: face.name for face in after.faces}
     return Changes(
-        (*_texts(before, after, labels), *_cover_differences(before, after)),
+        (
+            *_texts(before, after, labels),
+            *_cover_differences(before, after),
+            *_print_differences(before, after),
+        ),
         _compare_lists(before.faces, after.faces, _face_differences),
         _compare_lists(before.cards, after.cards, lambda old, new: _card_differences(old, new, names)),
     )
@@ -80,6 +85,13 @@ def _cover_differences(old: Pack, new: Pack) -> Iterator[Difference]:
     if old.cover != new.cover:
         gone, come = ([face.name for face in each.cover_first()[: len(each.cover)]] for each in (old, new))
         yield Difference("Cover", ", ".join(gone), ", ".join(come))
+
+
+def _print_differences(old: Pack, new: Pack) -> Iterator[Difference]:
+    was, now = in_full(old.printed_words), in_full(new.printed_words)
+    for key, phrase in PHRASES.items():
+        if was[key] != now[key]:
+            yield Difference(f"In print, {phrase.label.lower()}", was[key], now[key])
 
 
 def _face_differences(old: Face, new: Face) -> Iterator[Difference]:

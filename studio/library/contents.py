@@ -70,7 +70,8 @@ def load_pack(session: Session, pack_id: str) -> Pack:
     face_ids = {face.id for face in faces}
     cards = tuple(card_of(card, face_ids) for card in _plain_rows(session, CardRow, pack_id))
     cover = tuple(face_id for face_id in row.cover if face_id in face_ids)
-    return Pack(row.id, faces=faces, cards=cards, cover=cover, **details_of(row))
+    words = dict(row.printed_words)
+    return Pack(row.id, faces=faces, cards=cards, cover=cover, printed_words=words, **details_of(row))
 
 
 def replace_contents(edit: Edit, pack: Pack) -> None:
@@ -78,7 +79,8 @@ def replace_contents(edit: Edit, pack: Pack) -> None:
 
     A face that stays keeps its spare photos, and people who were left out stay so.
     """
-    edit.change(edit.pack, details_of(pack) | {"cover": list(pack.cover)})
+    chosen = {"cover": list(pack.cover), "printed_words": dict(pack.printed_words)}
+    edit.change(edit.pack, details_of(pack) | chosen)
     faces = {face.id: face_columns(face) | {"in_play": True} for face in pack.faces}
     rows = face_rows_of(edit.session, edit.pack.id)
     _swap_back(edit, rows, {face.id: face.image for face in pack.faces})

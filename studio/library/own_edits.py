@@ -38,5 +38,6 @@ def own_edits(session: Session, pack: Pack) -> Changes:
     cards += [card_of(CardRow(id=key, **row), face_ids) for key, row in earlier["card"].items() if row]
     before = replace(pack, faces=tuple(faces), cards=tuple(cards))
     if details := earlier["pack"].get(pack.id):
-        before = replace(before, cover=tuple(details["cover"]), **{key: details[key] for key in DETAILS})
+        texts = {key: details[key] for key in (*DETAILS, "printed_words")}
+        before = replace(before, cover=tuple(details["cover"]), **texts)
     return compare(before, pack)

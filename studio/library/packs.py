@@ -194,7 +194,7 @@ def duplicate_pack(
     )
     copy = insert_pack(session, Pack(new_id(), name, original.description, note))
     copy.author, copy.version, copy.licence = original.author, original.version, original.licence
-    copy.cover = list(original.cover)
+    copy.cover, copy.printed_words = list(original.cover), dict(original.printed_words)
     copy.audience = limit.rating if limit else original.audience
     for face in face_rows_of(session, pack_id):
         session.add(FaceRow(pack_id=copy.id, id=face.id, **columns_of(face)))

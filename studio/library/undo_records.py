@@ -24,6 +24,7 @@ class PackState(TypedDict):
     version: str
     licence: str
     cover: list[str]
+    printed_words: dict[str, str]
     bundled_digest: str | None
 
 

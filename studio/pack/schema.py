@@ -12,6 +12,7 @@ from studio.errors import StudioError
 from studio.pack import limits
 from studio.pack.decoding import decode, refuse_stacked_marks, unfenced
 from studio.pack.drawing_data import is_harmless
+from studio.pack.printed_words import PHRASES, only_own
 from studio.pack.ratings import checked_rating
 from studio.pack.text import checked, checked_words, counted, repeat_key, tidy
 from studio.pack.values import Card, Face, Pack
@@ -151,7 +152,7 @@ class PackSchema(_Lenient):
     description = _Text(limits.MAX_DESCRIPTION_CHARS)
     content_note = _Text(limits.MAX_DESCRIPTION_CHARS)
     audience = _Rating()
-    author, version, licence, license, cover = (fields.Raw() for _ in range(5))
+    author, version, licence, license, cover, printed_words = (fields.Raw() for _ in range(6))
     faces = _list()
     cards = _list()
 
@@ -208,11 +209,12 @@ def load_manifest(data: bytes) -> Manifest:
     if stray_marks:
         notes.append(f"Left out {counted(stray_marks, 'mark')} for faces that are not in the pack.")
     credits = _credits(top, faces, notes)
+    printed_words = _printed_words(top.get("printed_words", {}), notes)
     if ignored := list(pack_schema.ignored | face_schema.ignored | card_schema.ignored):
         notes.append(f"Ignored {counted(len(ignored), 'unknown key')} in pack.json: {listed(ignored)}.")
     pack_id = top.get("id") or _derived_id("pack", top["name"])
     pack = Pack(pack_id, top["name"], top.get("description", ""), top.get("content_note", ""), faces, cards)
-    pack = replace(pack, audience=top.get("audience", ""), **credits)
+    pack = replace(pack, audience=top.get("audience", ""), printed_words=printed_words, **credits)
     return Manifest(pack, tuple(notes))
 
 
@@ -231,6 +233,23 @@ def _credits(top: dict[str, Any], faces: Sequence[Face], notes: list[str]) -> di
         rule = f"which takes the ids of up to {limits.MAX_COVER_FACES} of the pack’s faces"
         notes.append(f"Left {listed(off_cover)} off the cover, {rule}.")
     return found | {"cover": cover}
+
+
+def _printed_words(given: Any, notes: list[str]) -> dict[str, str]:
+    """As with the credits, what cannot be used is noted and stops nothing."""
+    if not isinstance(given, dict):
+        notes.append("Left out “printed_words” in pack.json, which must be written in { and }.")
+        return {}
+    words = {}
+    for key, phrase in PHRASES.items():
+        try:
+            if given.get(key) is not None:
+                words[key] = _Text(phrase.most).deserialize(given[key]) or ""
+        except ValidationError as error:
+            notes.append(f"Left out “{key}” of “printed_words” in pack.json, which {error.args[0]}")
+    if unknown := [key for key in given if key not in PHRASES]:
+        notes.append(f"Ignored {counted(len(unknown), 'unknown key')} in “printed_words”: {listed(unknown)}.")
+    return only_own(words)
 
 
 def check_counts(faces: int, cards: int) -> None:
@@ -262,6 +281,7 @@ def dump_manifest(pack: Pack, image_paths: Sequence[str]) -> bytes:
         "version": pack.version,
         "licence": pack.licence,
         "cover": [face_id for face_id in pack.cover if face_id in position],
+        "printed_words": only_own(pack.printed_words),
         "faces": [
             filled(face.to_json() | {"image": path})
             for face, path in zip(pack.faces, image_paths, strict=True)

@@ -79,6 +79,8 @@ class Pack:
     licence: str = ""
     cover: tuple[str, ...] = ()
     """The ids of the faces that were chosen to lead its cover."""
+    printed_words: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The author's own rules and headings for printing, by the keys of `printed_words.PHRASES`."""
 
     def cover_first(self) -> list[Face]:
         """Its faces, starting with the chosen ones."""

@@ -1,1 +1,1 @@
-"""Print and play: what is in the kit, and where each card goes on the paper. No I/O."""
+"""Print and play: what is in the kit, where each card goes, how it looks, and the PDF of it all."""

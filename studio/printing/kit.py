@@ -12,6 +12,8 @@ from studio.pack.readiness import limited, require_playable
 from studio.pack.values import Card, Face, Pack
 from studio.printing.layout import Flip, Line, Place, Size, behind, grid_for
 
+MOST_ON_A_BOARD = 64
+
 
 class Part(StrEnum):
     RULES = "rules"
@@ -33,6 +35,12 @@ class Choices:
     parts: Collection[Part] = tuple(Part)
     rating: str = AUDIENCE
     """One of `ratings.LIMIT_CHOICES`."""
+    boards: bool = False
+    """Whether each player's faces are one sheet to cross off, instead of cards."""
+    low_ink: bool = False
+
+    def fills_a_sheet(self, part: Part) -> bool:
+        return part is Part.RULES or (self.boards and part in (Part.RED, Part.BLUE))
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +70,11 @@ def make_kit(pack: Pack, choices: Choices) -> Kit:
     if not choices.parts:
         raise StudioError("Tick at least one thing to print.")
     chosen = pack if choices.seed is None else deal(pack, Settings(), Random(choices.seed))
+    if choices.boards and {Part.RED, Part.BLUE} & {*choices.parts} and len(chosen.faces) > MOST_ON_A_BOARD:
+        raise StudioError(
+            f"A board has room for {MOST_ON_A_BOARD} faces, and this pack has {len(chosen.faces):,}."
+            " Choose “One match”."
+        )
     runs = [
         _run(part, len(chosen.cards if part is Part.QUESTIONS else chosen.faces), choices)
         for part in Part
@@ -76,7 +89,7 @@ def _run(part: Part, count: int, choices: Choices) -> Run:
     def backs(fronts: list[Place]) -> list[Place]:
         return [behind(place, paper, choices.flip) for place in fronts] if choices.flip else []
 
-    if part is Part.RULES:
+    if choices.fills_a_sheet(part):
         whole_sheet = [Place(paper.width / 2, paper.height / 2)]
         return Run(part, paper, 1, 1, whole_sheet, backs(whole_sheet), [], [])
     card = choices.question_card if part is Part.QUESTIONS else choices.face_card

@@ -26,7 +26,12 @@ def editor_state(session: Session, pack: PackRow, since: int | None = None) -> J
     state: Json = {
         "revision": pack.revision,
         "whole": touched is None,
-        "details": {"slug": pack.slug, **details_of(pack), "cover": pack.cover},
+        "details": {
+            "slug": pack.slug,
+            **details_of(pack),
+            "cover": pack.cover,
+            "printed_words": pack.printed_words,
+        },
         "readiness": _readiness(readiness) | {"with_every_card": _readiness(readiness.with_every_card)},
         "history": asdict(history(session, pack.id)),
     }

@@ -51,7 +51,9 @@ NOT_BY_A_BUTTON = {
     "photos.add_missed": "a spot on a photo is tapped",
     "photos.add_zip": "a file is chosen",
     "photos.replace": "a file is chosen",
+    "printing.pdf": "it only asks",
     "printing.plan": "it only asks",
+    "printing.reword": "a field changes",
     "restoring.upload": "a file is chosen",
     "second_start.match": "a command calls it",
     "synced_folder.dismiss": "it shows only in a synced folder; test_synced_folder.py presses it twice",
@@ -162,6 +164,11 @@ class Scenes:
             button(self._page, name).click()
         self._page.get_by_label("Find", exact=True).fill("person")
         self._page.get_by_label("Replace with").fill("preson")
+
+    def own_printed_rules(self):
+        self._library.owner.patch("/api/packs/test-pack/printed-words", {"set": {"set_up": "Aufbau"}})
+        self._open("/packs/test-pack/print?parts=rules")
+        button(self._page, "Edit or translate").click()
 
     def turned_crop(self):
         self._open("/packs/test-pack/faces")

@@ -55,7 +55,7 @@ class Sheet:
 def letters_of(text):
     """For comparing texts whatever their direction, joining forms and line breaks."""
     whole = text.encode("utf-16", "surrogatepass").decode("utf-16")
-    return Counter(c for c in unicodedata.normalize("NFKD", whole) if not c.isspace())
+    return Counter(c for c in unicodedata.normalize("NFKD", whole) if not c.isspace() and c != "\u200b")
 
 
 def read_pdf(data):

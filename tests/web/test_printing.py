@@ -52,3 +52,14 @@ def test_a_choice_that_cannot_be_printed_is_explained(plan, choices, cause):
 def test_a_pack_below_the_minimums_is_refused(store, owner, choices):
     reply = owner.post(f"/api/packs/{add_pack(store, faces=15, cards=19).slug}/print", choices)
     assert reply.status_code == 400 and "needs 1 more face and 1 more card" in reply.json["error"]
+
+
+def test_a_board_takes_the_place_of_each_players_cards_if_they_fit(plan, store, owner):
+    assert [counts(plan(boards=True))[part] for part in ("red", "blue", "secrets")] == [
+        (1, 1),
+        (1, 1),
+        (19, 3),
+    ]
+    crowd = f"/api/packs/{add_pack(store, 'Crowd', faces=65, seed=1).slug}/print"
+    assert "room for 64 faces" in owner.post(crowd, {"boards": True}).json["error"]
+    assert owner.post(crowd, {"boards": True, "parts": ["questions"]}).status_code == 200

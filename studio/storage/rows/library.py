@@ -26,6 +26,7 @@ class PackRow(Row):
     licence: Mapped[str] = mapped_column(default="", server_default="")
     cover: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
     """The ids of the faces that were chosen for it. A deleted face's stays, in case undo brings it back."""
+    printed_words: Mapped[Json] = mapped_column(default=dict, server_default="{}")
     revision: Mapped[int]
     """Rises with every edit, undo and redo."""
     recent: Mapped[list[Any]]

@@ -18,6 +18,7 @@ PAGES = {
     "making-packs": "Making packs",
     "drawing": "Drawing",
     "parties": "Parties",
+    "printing": "Printing",
     "hosting": "Hosting and privacy",
 }
 _FIRST_PAGE = next(iter(PAGES))

@@ -12,6 +12,7 @@ def upgrade() -> None:
     for name in ("author", "version", "licence"):
         op.add_column("packs", sa.Column(name, sa.Text(), nullable=False, server_default=""))
     op.add_column("packs", sa.Column("cover", sa.JSON(), nullable=False, server_default="[]"))
+    op.add_column("packs", sa.Column("printed_words", sa.JSON(), nullable=False, server_default="{}"))
     op.add_column("faces", sa.Column("renewed_at", sa.Double(), nullable=True))
     op.add_column("cards", sa.Column("fitted_text", sa.Text(), nullable=True))
     op.add_column("cards", sa.Column("in_doubt", sa.Boolean(), nullable=False, server_default=sa.false()))

@@ -1,6 +1,6 @@
 // Finding the largest type at which each text fits its box, by measuring it in the browser's own fonts.
 
-import { $, $$, h } from "../lib/dom.js";
+import { $$, h } from "../lib/dom.js";
 
 const HALVINGS = 7;
 // Below this share of the largest size, breaking a long word reads better than shrinking for it.
@@ -9,8 +9,7 @@ const WHOLE_WORDS_DOWN_TO = 0.4;
 const SAFETY = 0.97;
 
 /** A box for text of any length, in type of up to `largest` pixels. */
-export const fitted = (kind, text, largest) =>
-  h(`.fit.${kind}`, { "data-largest": largest }, h("span", { dir: "auto" }, text));
+export const fitted = (kind, text, largest) => h(`.fit.${kind}`, { "data-largest": largest }, h("span", text));
 
 const overflows = ({ box, text }) => text.scrollWidth > text.clientWidth || text.offsetHeight > box.clientHeight * SAFETY;
 
@@ -25,7 +24,7 @@ export function fitText(elements) {
   const bench = h(".print-bench", { "aria-hidden": true });
   for (const element of elements) bench.append(element);
   document.body.append(bench);
-  const all = $$(".fit", bench).map((box) => ({ box, text: $("span", box), fits: 0, fails: Number(box.dataset.largest) }));
+  const all = $$(".fit", bench).map((box) => ({ box, text: box.firstElementChild, fits: 0, fails: Number(box.dataset.largest) }));
   const shrinking = tooBig(all, ({ fails }) => fails).flatMap((big, index) => (big ? [all[index]] : []));
   tooBig(shrinking, ({ fails }) => fails * WHOLE_WORDS_DOWN_TO).forEach((big, index) => {
     if (big) shrinking[index].text.style.overflowWrap = "anywhere";

@@ -3,7 +3,9 @@
 import { pack, request, watch } from "../editor/pack.js";
 import { $, $$, fill, h } from "../lib/dom.js";
 import { counted } from "../lib/text.js";
-import { CSS_PIXELS_PER_MM, drawSheets } from "./sheets.js";
+import { downloadPdf } from "./download.js";
+import { drawSheets, OWN_MARGINS } from "./sheets.js";
+import "./words.js";
 
 const TYPING_PAUSE_MS = 200;
 const LETTER_REGIONS = /-(US|CA|MX|PH|CL|CO)$/i;
@@ -12,7 +14,8 @@ const form = $("#choices");
 const sheets = $("#sheets");
 const pageRule = document.head.appendChild(h("style"));
 let latest = 0;
-let paperWidth = 0;
+let drawn = false;
+let downloading = false;
 
 function restoreChoices() {
   const saved = new URLSearchParams(location.search);
@@ -40,32 +43,28 @@ function readChoices() {
     seed: number("seed"),
     rating: data.get("rating"),
     parts: data.getAll("parts"),
+    boards: data.get("faces") === "boards",
+    low_ink: data.has("low_ink"),
   };
 }
 
-function scalePreview() {
-  const width = $(".leaf", sheets)?.clientWidth;
-  if (width) sheets.style.setProperty("--preview", width / (paperWidth * CSS_PIXELS_PER_MM));
-}
-
 function show(plan, pages, { paper, flip }) {
-  const { width, height } = plan.paper;
-  paperWidth = width;
-  pageRule.textContent = `@page { size: ${paper}; margin: 0; } .sheets { --width: ${width}; --height: ${height}; }`;
+  pageRule.textContent = `@page { size: ${paper}; ${OWN_MARGINS ? "" : "margin: 0;"} }`;
+  sheets.classList.toggle("deep-foot", OWN_MARGINS && flip === "short" && navigator.platform.startsWith("Linux"));
   fill(sheets, pages);
-  scalePreview();
   $("#left-out-cards").textContent = plan.left_out && `Leaves out ${plan.left_out}.`;
   const total = plan.runs.reduce((sum, run) => sum + run.sheets, 0);
-  const { card } = plan.runs.find(({ part }) => part !== "rules") ?? {};
-  $("#summary").textContent = `${counted(total, "sheet")}${flip ? ` (${counted(pages.length, "page")})` : ""}${card ? `, with cards of ${card.width} × ${card.height} mm` : ""}.`;
-  $("#advice").textContent = `In the print dialog, choose ${paper} paper, a scale of 100% and ${flip ? `two-sided, flipped on the ${flip} edge` : "one-sided"}.`;
+  const { card } = plan.runs.find(({ marks }) => marks.length) ?? {};
+  $("#summary").textContent = `${counted(total, "sheet")}${flip ? ` (${counted(pages.length, "page")})` : ""}${card ? `, with cards of ${card.width}\u00a0×\u00a0${card.height}\u00a0mm` : ""}.`;
+  $("#advice").textContent = `Print on ${paper} at 100%, ${flip ? `two-sided, flipped on the ${flip} edge` : "one-sided"}.`
+    + (OWN_MARGINS && flip === "short" ? " This browser’s margins can shift those backs, so use the PDF or the long edge." : "");
 }
 
 async function preview(wanted) {
   try {
     const choices = readChoices();
     const [plan] = await Promise.all([request("POST", "/print", choices), document.fonts.load('800 1em "Bricolage Grotesque"').catch(() => {})]);
-    const pages = await drawSheets(plan, wanted);
+    const pages = await drawSheets(plan.printout, wanted);
     if (!wanted()) return;
     show(plan, pages, choices);
     await picturesLoaded();
@@ -79,11 +78,25 @@ async function preview(wanted) {
 async function picturesLoaded() {
   const pictures = $$("img", sheets);
   await Promise.all(pictures.map((image) => image.complete || new Promise((done) => { image.onload = image.onerror = done; })));
-  if (pictures.every((image) => image.naturalWidth || image.matches(".logo"))) return;
+  if (pictures.every((image) => image.naturalWidth)) return;
   const { no_tile: lost } = await request("POST", "/mend", {}, { timeout: 0 });
   throw new Error(lost.length
     ? `Missing or damaged: the picture of ${lost.map(({ name }) => name).join(", ")}. Add the same photo again on the Faces page.`
     : "A picture could not be loaded. Reload this page to try again.");
+}
+
+function showButtons() {
+  $("#print").disabled = !drawn;
+  $("#download").disabled = !drawn || downloading;
+  $("#download span").textContent = downloading ? "Making the PDF…" : "Download PDF";
+}
+
+async function download() {
+  downloading = true;
+  showButtons();
+  await downloadPdf(readChoices());
+  downloading = false;
+  showButtons();
 }
 
 function refresh(pauseMs = 0) {
@@ -93,29 +106,32 @@ function refresh(pauseMs = 0) {
   $("#deal").hidden = scope.value !== "match";
   $("#custom").hidden = size.value !== "custom";
   $("#big-questions").hidden = size.value === "poker";
-  $("#print").disabled = true;
+  drawn = false;
+  showButtons();
   sheets.setAttribute("aria-busy", true);
   setTimeout(async () => {
     const problem = wanted() && (await preview(wanted));
     if (!wanted()) return;
     Object.assign($("#problem"), { textContent: problem, hidden: !problem });
     if (problem) for (const stale of [sheets, $("#summary"), $("#advice"), $("#left-out-cards")]) fill(stale);
-    // The choices scroll on their own in a wide window, which can leave the reason out of sight.
-    if (problem) form.scrollTop = form.scrollHeight;
-    $("#print").disabled = Boolean(problem);
+    drawn = !problem;
+    showButtons();
     sheets.setAttribute("aria-busy", false);
   }, pauseMs);
 }
 
 restoreChoices();
-form.addEventListener("input", ({ target }) => refresh(target.type === "number" ? TYPING_PAUSE_MS : 0));
+form.addEventListener("input", ({ target }) => {
+  if (target.value === "boards" && pack.faces.length > Number(form.dataset.mostOnABoard)) form.elements.scope.value = "match";
+  refresh(target.type === "number" ? TYPING_PAUSE_MS : 0);
+});
 form.addEventListener("submit", (event) => event.preventDefault());
+$("#download").addEventListener("click", download);
 $("#print").addEventListener("click", () => print());
 $("#shuffle").addEventListener("click", () => {
   form.elements.seed.value = 1 + Math.floor(9999 * Math.random());
   refresh();
 });
-new ResizeObserver(scalePreview).observe(sheets);
 
 watch(({ readiness: { with_every_card: readiness } }) => {
   $("#printing").hidden = !readiness.playable;

@@ -1,76 +1,40 @@
-// The cards, their backs and the rules. Each is drawn at one size and scaled onto the paper,
-// so a browser's smallest font size never spoils a small card.
+// A card or a whole sheet, from the layers of its design in `studio/printing/layers.py`. Each is drawn at one size and
+// scaled onto the paper, so a browser's smallest font size never spoils a small card.
 
 import { tileUrl } from "../editor/pack.js";
-import { $, $$, h } from "../lib/dom.js";
-import { counted } from "../lib/text.js";
+import { h } from "../lib/dom.js";
 import { fitted } from "./fitting.js";
 
-const CARD_SHORT_SIDE = 300;
-const RULES_SHORT_SIDE = 800;
-const WIDE_FROM = 1.25;
-const FAN_FACES = 5;
-const COVER_FACES = 16;
-const SETS = { red: "Red", blue: "Blue", secrets: "Secret", questions: "Question" };
-
-const template = (id) => $(`#${id}`).content.firstElementChild.cloneNode(true);
-const portrait = (face) => h("img", { src: tileUrl(face), alt: "" });
-const logo = () => h("img.logo", { src: "/static/logo.svg", alt: "" });
-
-export const pixelsPerMm = ({ part, card }) =>
-  (part === "rules" ? RULES_SHORT_SIDE : CARD_SHORT_SIDE) / Math.min(card.width, card.height);
-
-function piece(run, ...content) {
-  const { width, height } = run.card;
-  const element = h(`.piece.${run.part}-set`, { class: width / height >= WIDE_FROM && "wide" }, content);
-  Object.assign(element.style, { width: `${width * pixelsPerMm(run)}px`, height: `${height * pixelsPerMm(run)}px` });
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
   return element;
 }
 
-function faceCard(run, face, index) {
-  return piece(run, h(".frame.face-front",
-    h(".portrait", portrait(face)),
-    h(".nameplate", fitted("name", face.name, 44)),
-    h("span.badge", run.part === "secrets" ? `Secret ${index + 1}` : `${SETS[run.part][0]}${index + 1}`)));
-}
+/** Moved by a transform, since WebKit breaks the lines at a `y` that is past the height of a page. */
+const boxed = ([x, y, width, height], content) => svg("foreignObject", { transform: `translate(${x} ${y})`, width, height }, content);
 
-function questionCard(run, text, plan) {
-  return piece(run, h(".frame.question-front",
-    h(".question-head", logo(), h("span", "Yes or no?")),
-    fitted("question", text, 36),
-    fitted("imprint", plan.name, 14)));
-}
+const paragraph = ({ text, rtl, lead, marker }) =>
+  h("span.paragraph", { dir: rtl ? "rtl" : "ltr" }, marker && h("b.marker", marker), h("span", lead && h("b", lead), text));
 
-function sheetOfWords(run, id, plan) {
-  const words = template(id);
-  $("[data-name]", words).append(fitted("title", plan.name, 72));
-  return piece(run, words);
-}
+const DRAW = {
+  art: (layer) => Object.assign(svg("g", { "aria-hidden": true }), { innerHTML: layer.svg }),
 
-function rules(run, plan) {
-  const sheet = sheetOfWords(run, "rules-sheet", plan);
-  const match = plan.seed !== null;
-  for (const step of $$(`[data-for="${match ? "pack" : "match"}"]`, sheet)) step.remove();
-  $(".rules-fan", sheet).append(...plan.cover.slice(0, FAN_FACES).map(portrait));
-  $("[data-contents]", sheet).textContent =
-    `${counted(plan.faces.length, "face")} and ${counted(plan.cards.length, "question")}${match ? ` · deal ${plan.seed}` : ""} · made with Content Studio`;
-  return sheet;
-}
+  picture({ box, image, radius, turn }, piece) {
+    const [x, y, width, height] = box;
+    const tile = h("img", { src: tileUrl(image ? { image } : piece), alt: "" });
+    tile.style.borderRadius = `${radius}px`;
+    return svg("g", { transform: `rotate(${turn} ${x + width / 2} ${y + height / 2})` }, boxed(box, tile));
+  },
 
-export function front(run, index, plan) {
-  if (run.part === "rules") return rules(run, plan);
-  return run.part === "questions" ? questionCard(run, plan.cards[index], plan) : faceCard(run, plan.faces[index], index);
-}
+  words({ name, box, largest, paragraphs, weight, colour, align, from_top: fromTop, line_height: lineHeight }, piece) {
+    const words = fitted(name, (paragraphs.length ? paragraphs : [piece.words[name]]).map(paragraph), largest);
+    Object.assign(words.style, { fontWeight: weight, color: colour, textAlign: align, alignItems: fromTop ? "start" : "center", lineHeight });
+    return boxed(box, words);
+  },
+};
 
-/** The same for every card of a set. */
-export function back(run, plan) {
-  if (run.part === "rules") {
-    const cover = sheetOfWords(run, "cover-sheet", plan);
-    $(".cover-faces", cover).append(...plan.cover.slice(0, COVER_FACES).map(portrait));
-    return cover;
-  }
-  return piece(run, h(".frame.card-back",
-    template(`pattern-${run.part}`),
-    h(".medallion", logo()),
-    h(".ribbon", fitted("edition", plan.name, 28), h("span.set-name", SETS[run.part]))));
-}
+/** Its middle is at 0, 0, and its units are millimetres. */
+export const drawPiece = ({ width, height, scale, layers }, piece) =>
+  svg("g", { transform: `scale(${scale}) translate(${-width / 2} ${-height / 2})` }, ...layers.map((layer) => DRAW[layer.kind](layer, piece)));
