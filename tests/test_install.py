@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -84,8 +85,10 @@ def test_an_installed_studio_makes_exports_imports_and_plays_a_pack(tmp_path, so
         with Remote(port) as player, player.socket(room) as socket:
             for path in (room, "/manual", "/font.ttf", "/static/js/room/page.js"):
                 assert player.get(path).status == 200, path
-            answered = False
+            answered, deadline = False, time.monotonic() + 120
             while not answered:
+                # Pings keep arriving, so the timeout on each message would never end this.
+                assert time.monotonic() < deadline, "The computer never answered."
                 match = json.loads(socket.recv(60)).get("match")
                 view = match["view"] if match else {}
                 answered = any(

@@ -121,6 +121,7 @@ def frame_of(snapshot: Snapshot, is_host: bool, watch_only: bool) -> Json:
         "starts_at": room.starts_at,
         "notice": room.notice,
         "offer": teaching.offer_in(room),
+        "asks_first": room.asks_first,
         "match": match
         and {
             "id": match.id,

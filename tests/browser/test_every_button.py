@@ -286,6 +286,11 @@ class Scenes:
         self._enter(self._evening.opens("computer", pack=slug, ask_first="1"))
         button(self._page, "Teach it").wait_for()
 
+    def unknown_board_dealt_at_once(self):
+        slug = add_pack(self._library.store, "Strangers", tagged=False, seed=2).slug
+        self._enter(self._evening.opens("computer", pack=slug))
+        button(self._page, "Teach it first").wait_for()
+
     def teaching_a_board(self):
         self.unknown_board()
         button(self._page, "Teach it").click()

@@ -168,10 +168,23 @@ def test_online_only_the_host_teaches_and_the_player_may_deal(evening, strangers
     assert player.does(f"{path}/deal")["stage"] == "playing"
 
 
+def test_a_trial_deals_at_once_and_can_be_given_up_for_a_lesson(evening, strangers):
+    me = Player(evening.owner, open_trial(evening.services.rooms, strangers.id).rpartition("/")[2])
+    assert (me.room["stage"], me.room["asks_first"]) == ("playing", False)
+    first = me.room["match"]["id"]
+    room = me.does("boards", match=first)
+    assert room["offer"] and not any(line["played"] for line in room["standings"])
+    assert me.tries("boards", match=first).status_code == 409
+    second = me.does(f"{path_of(me)}/deal")["match"]["id"]
+    assert me.tries("boards", match=first).status_code == 409
+    assert me.room["match"]["id"] == second
+
+
 def test_a_pack_that_is_played_from_a_file_can_be_taught(evening):
     rooms, pack = evening.services.rooms, make_pack(tagged=False, seed=5)
     rooms.loose_packs[pack.id] = PlayablePack(pack, slug=None)
-    me = Player(evening.owner, open_trial(rooms, pack.id, ask_first=True).rpartition("/")[2])
+    me = Player(evening.owner, open_trial(rooms, pack.id).rpartition("/")[2])
+    me.does("boards", match=me.room["match"]["id"])
     _, taught = teach(me)
     me.does(f"{path_of(me)}/deal")
     dealt = evening.state(me).deal

@@ -40,9 +40,7 @@ def match() -> Json:
     return {"path": open_trial(services().rooms, **json_body(MatchSchema()))}
 
 
-def open_trial(
-    rooms: RoomStore, pack_id: str, manifest: str | None = None, *, ask_first: bool = False
-) -> str:
+def open_trial(rooms: RoomStore, pack_id: str, manifest: str | None = None) -> str:
     """A match against the computer; gives its page. A pack file comes as its pack.json."""
     if manifest is not None:
         pack = replace(load_manifest(manifest.encode(errors="replace")).pack, id=(pack_id := new_id()))
@@ -50,5 +48,5 @@ def open_trial(
             without_drawings(pack), slug=None, drawings=drawings_in(pack)
         )
     computers = [Level.NORMAL] * DRIVERS[DEFAULT_GAME].usual_computers
-    plan = Plan(DEFAULT_GAME, Mode.COMPUTER, pack_id, computers=computers, asks_first=ask_first)
+    plan = Plan(DEFAULT_GAME, Mode.COMPUTER, pack_id, computers=computers)
     return f"/rooms/{open_room(rooms, plan)}"

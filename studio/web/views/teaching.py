@@ -14,7 +14,11 @@ from studio.web.bodies import json_body
 from studio.web.room_access import changing, entered, room_reply
 from studio.web.services import services
 
-bp = allow(Access.OWNER)(Blueprint("teaching", __name__, url_prefix="/api/rooms/<room_id>/boards/<board_id>"))
+bp = allow(Access.OWNER)(Blueprint("teaching", __name__, url_prefix="/api/rooms/<room_id>/boards"))
+
+
+class DrawSchema(Schema):
+    match = fields.String(required=True)
 
 
 class MarksSchema(Schema):
@@ -26,7 +30,16 @@ class DealSchema(Schema):
     decline = fields.Boolean(load_default=False)
 
 
-@bp.get("")
+@bp.post("")
+def draw(room_id: str) -> Json:
+    """A board to teach, in place of a match that `studio play` or a program dealt at once."""
+    match_id = json_body(DrawSchema())["match"]
+    with changing(room_id) as (table, _):
+        play.start_again_asking(table, match_id)
+    return room_reply(room_id)
+
+
+@bp.get("/<board_id>")
 def board(room_id: str, board_id: str) -> Json:
     host, room = services().rooms, entered(room_id)[0].room
     with services().db.read() as session:
@@ -47,7 +60,7 @@ def board(room_id: str, board_id: str) -> Json:
     }
 
 
-@bp.post("/marks")
+@bp.post("/<board_id>/marks")
 def mark(room_id: str, board_id: str) -> Json:
     """One card's picks. They are the pack's marks from now on, and an undo step."""
     body = json_body(MarksSchema())
@@ -61,7 +74,7 @@ def mark(room_id: str, board_id: str) -> Json:
     return room_reply(room_id)
 
 
-@bp.post("/deal")
+@bp.post("/<board_id>/deal")
 @allow(Access.ROOM_LINK)
 def deal(room_id: str, board_id: str) -> Json:
     """A guest who plays the computer need not wait for a host who has walked away."""

@@ -12,6 +12,7 @@ import { createBoard, enlarge, portrait } from "./board.js";
 import { dock, situation } from "./dock.js";
 import { mountEnding } from "./ending.js";
 import { handOver } from "./hand-over.js";
+import { offerLate } from "./late-offer.js";
 import { historyList } from "./questions.js";
 import { createPlayAlong } from "./play-along.js";
 
@@ -109,6 +110,7 @@ export function mount(root, signal) {
   }
 
   signal.addEventListener("abort", closeDialogs);
+  offerLate(signal);
   watchOutbox(() => signal.aborted || update(room.view));
   return update;
 }

@@ -1,0 +1,30 @@
+// @ts-check
+// For a match that was dealt at once, as by `studio play`: say that the computer does not know the pack.
+
+import { api } from "../../lib/api.js";
+import { recall, remember } from "../../lib/device.js";
+import { openDialog } from "../../lib/dialogs.js";
+import { h } from "../../lib/dom.js";
+import { home, room } from "../connection.js";
+import { attempt } from "../parts.js";
+
+/** @param {AbortSignal} signal */
+export async function offerLate(signal) {
+  const { asks_first: asked, mode, is_host: isHost, pack, match } = room.view;
+  const declined = `hunches:${pack.slug ?? pack.id}`;
+  const justDealt = () => !signal.aborted && room.view.stage === "playing" && room.view.match.view.history.length < 2;
+  if (asked || mode !== "computer" || !isHost || recall(declined) || !justDealt()) return;
+  const reply = await api("GET", `/api${home}/knowledge`).catch(() => null);
+  if (!reply?.knows_nothing || !justDealt()) return;
+
+  const playOn = () => {
+    remember(declined, true);
+    dialog.close();
+  };
+  const dialog = openDialog("The computer has not met these people",
+    h("p", "It will play this match on hunches. Or start again, and first show it who fits the cards of one board."),
+    h(".row.end.answers",
+      h("button.button", { onclick: playOn, autofocus: true }, "Play anyway"),
+      h("button.button.primary", { onclick: () => attempt("boards", { match: match.id }) }, "Teach it first")));
+  signal.addEventListener("abort", () => dialog.close());
+}
