@@ -8,7 +8,8 @@ PLACEHOLDER = re.compile(r"^Face ([0-9]{1,9})$")
 """The name of a face that nobody has named yet. The browser uses the same pattern."""
 # A pack that was made elsewhere may name its faces after their files.
 _NUMBERED = re.compile(
-    r"(face|person|photo|picture|image|screenshot|untitled|img|dscn?|pxl)?[ _#-]*[0-9][0-9 _()-]*",
+    r"[ _#-]*[0-9][0-9 _()-]*(\.[a-z]{3,4})?"
+    r"|(face|person|photo|picture|(whatsapp )?image|screen ?shot|untitled|img|dsc[nf]?|pxl)[ _#-]*[0-9].*",
     re.IGNORECASE,
 )
 

@@ -12,6 +12,7 @@ from studio.opponent.reading.hints import topic_of
 from studio.opponent.reading.roasts import jokes
 from studio.opponent.writer import write_questions
 from studio.pack import limits
+from studio.pack.placeholders import has_real_name
 from studio.pack.text import repeat_key
 from studio.pack.values import Card, Face
 from studio.pack.vocabulary import TRAITS
@@ -91,6 +92,12 @@ def test_it_never_asks_about_a_placeholder_name(unnamed, real):
         asked.append(written[0].text)
     assert len(set(asked)) == 30
     assert any("called" in text for text in asked) == bool(real)
+
+
+def test_a_file_name_is_a_placeholder_and_a_name_with_a_number_is_not():
+    files = "IMG_4021.JPG", "IMG-20240101-WA0003", "WhatsApp Image 2024-01-01 at 10.00.00", "12.png"
+    names = "50 Cent", "R2-D2", "Imogen", "Photo Phil"
+    assert [name for name in files + names if has_real_name(Face("", name, ""))] == list(names)
 
 
 def test_it_never_asks_about_the_number_that_tells_namesakes_apart():
