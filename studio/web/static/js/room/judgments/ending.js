@@ -1,6 +1,6 @@
 // The end screen: who won, both secrets, both boards, and where the players judged differently.
 
-import { api } from "../../lib/api.js";
+import { api, wait } from "../../lib/api.js";
 import { fill, h, icon } from "../../lib/dom.js";
 import { mountAfterMatch } from "../after-match.js";
 import { announce } from "../attention.js";
@@ -10,6 +10,8 @@ import { faceTile, portrait } from "./board.js";
 import { questionCard, reasoning, stamp } from "./questions.js";
 import { turnPages } from "./turn-pages.js";
 import { watcherScores } from "./watcher-scores.js";
+
+const RETRY_MS = 2000;
 
 export function mountEnding(root, match) {
   const { view, players } = match;
@@ -46,7 +48,7 @@ export function mountEnding(root, match) {
     h(".stack.hindsight", why, watcherScores(match), h(".final-boards", board(0), board(1)), review)));
   announce(`${headline} ${reason}`);
   endingChime(isMe(1 - winner));
-  if (view.history.length) {
+  function loadReview() {
     api("GET", `/api${home}/review`, undefined, { timeout: 120_000 }).then((reply) => {
       if (reply.match !== match.id) return;
       fill(review, h("h2", "How it went"), h("ol.plain-list.stack", reply.turns.map((turn) => turnReview(turn, match, who, face))));
@@ -54,8 +56,10 @@ export function mountEnding(root, match) {
       why.hidden = !reply.why;
       if (reply.why) fill(why, account(reply.why, match));
       if (setup.tv) turnPages(review.lastElementChild);
-    }, () => {});
+    }, (error) => error.passing && wait(RETRY_MS).then(() => root.isConnected && loadReview()));
   }
+
+  if (view.history.length) loadReview();
   return mountAfterMatch(after);
 }
 
