@@ -5,10 +5,11 @@ The faces and cards are drawn first, and wait in the room as ids. Secrets and ha
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from hashlib import sha256
 
 from studio.errors import Conflict
 from studio.games.base import Familiarity
-from studio.pack.values import new_id
+from studio.pack.values import Card, new_id
 from studio.rooms.drivers import DRIVERS
 from studio.rooms.drivers.base import Board
 from studio.rooms.room import Room, Stage
@@ -72,10 +73,20 @@ def known_of(host: RoomStore, room: Room, playable: PlayablePack, board: Board) 
     return DRIVERS[room.game].familiarity(playable, board, host.store.settings)
 
 
-def marks_for(board: Board, card_id: str, fitting: Collection[str]) -> dict[str, bool]:
-    """A verdict for each face of the board, and for no other."""
-    if all(card.id != card_id for card in board.cards):
+def stamp_of(board: Board, card: Card) -> str:
+    """Of what a teacher sees: the card's text and the board's pictures."""
+    return sha256(ascii([card.text, *(face.image for face in board.faces)]).encode()).hexdigest()[:16]
+
+
+def marks_for(
+    board: Board, card_id: str, fitting: Collection[str], stamp: str | None = None
+) -> dict[str, bool]:
+    """A verdict for each face of the board, and for no other. `stamp` is of what the teacher saw."""
+    card = next((card for card in board.cards if card.id == card_id), None)
+    if card is None:
         raise Conflict("That card is no longer on this board.")
+    if stamp not in (None, stamp_of(board, card)):
+        raise Conflict("That card or a face has just been changed, so please pick again.")
     return {face.id: face.id in fitting for face in board.faces}
 
 

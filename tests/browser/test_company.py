@@ -2,7 +2,10 @@
 
 from playwright.sync_api import expect
 
+from studio.library.cards import change_card, delete_cards
+from studio.library.transfer import stored_pack
 from studio.opponent.table_talk import LINES
+from studio.web.views.second_start import open_trial
 from tests.support.browser import PHONE
 from tests.support.pages import assert_usable, button
 from tests.support.studio import add_pack
@@ -53,6 +56,36 @@ def test_a_board_is_taught_and_then_played_on_a_phone(live, store, new_page):
     assert not state_of(live, page).history[-1].hunch
     button(page, "Confirm").click()
     wait_for_my_turn(page)
+    page.route("**/review", lambda route: route.abort(), times=1)
     guess(live, page, 0, right=True)
     expect(page.locator(".why")).to_contain_text("You got there first.")
     assert_usable(page)
+
+
+def test_a_trial_turns_into_a_lesson_that_outlasts_edits_in_another_tab(live, store, page):
+    row = add_pack(store, faces=24, cards=30, tagged=False)
+    page.goto(live.url + open_trial(live.services.rooms, row.id))
+    expect(page.get_by_role("dialog", name="has not met these people")).to_be_visible()
+    assert_usable(page)
+    button(page, "Teach it first").click()
+    button(page, "Teach it 12 cards").click()
+    shown = page.locator(".lesson .card")
+
+    def shown_id():
+        text = shown.inner_text()
+        return next(card.id for card in stored_pack(store, row.slug).cards if card.text == text)
+
+    card = shown_id()
+    with store.db.write() as session:
+        change_card(session, row.id, card, {"text": "Owns a haunted kettle"})
+    button(page, "Fits nobody, next").click()
+    expect(shown).to_have_text("Owns a haunted kettle")
+    with store.db.write() as session:
+        delete_cards(session, row.id, [card])
+    page.locator(".slot").first.click()
+    button(page, "Fits 1, next").click()
+    expect(page.locator(".lesson-head")).to_contain_text("Card 1 of 11")
+    assert not any(card.marks for card in stored_pack(store, row.slug).cards)
+    button(page, "Deal now").click()
+    wait_for_my_turn(page)
+    expect(page.get_by_role("dialog")).to_have_count(0)

@@ -97,12 +97,24 @@ def test_a_card_that_was_rewritten_can_be_taught(evening, strangers, me):
         with evening.services.store.db.write() as session:
             change_card(session, strangers.id, card, change)
     me.does(f"{path_of(me)}/marks", card=card, fits=[face])
-    assert board_of(me)["cards"][0] == {
-        "id": card,
-        "text": "Owns a haunted kettle",
-        "fits": [face],
-        "known": True,
-    }
+    taught = board_of(me)["cards"][0]
+    assert (taught["text"], taught["fits"], taught["known"]) == ("Owns a haunted kettle", [face], True)
+
+
+def test_picks_are_refused_for_a_joke_or_a_board_that_changed_under_the_teacher(evening, strangers, me):
+    board = board_of(me)
+    card, face = board["cards"][0]["id"], board["faces"][0]["id"]
+    for edit in (
+        lambda session: change_card(session, strangers.id, card, {"text": "Owns a haunted kettle"}),
+        lambda session: delete_faces(session, strangers.id, [board["faces"][1]["id"]]),
+    ):
+        seen = board_of(me)["cards"][0]["stamp"]
+        with evening.services.store.db.write() as session:
+            edit(session)
+        assert me.tries(f"{path_of(me)}/marks", card=card, stamp=seen, fits=[face]).status_code == 409
+    assert not any(each.marks for each in stored(evening, strangers).cards)
+    me.does(f"{path_of(me)}/marks", card=card, stamp=board_of(me)["cards"][0]["stamp"], fits=[face])
+    assert board_of(me)["cards"][0]["fits"] == [face]
 
 
 def test_a_rematch_asks_again_unless_the_pack_was_played_anyway(evening, me):

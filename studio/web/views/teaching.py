@@ -24,6 +24,7 @@ class DrawSchema(Schema):
 class MarksSchema(Schema):
     card = fields.String(required=True)
     fits = fields.List(fields.String(), required=True)
+    stamp = fields.String(load_default=None)
 
 
 class DealSchema(Schema):
@@ -51,6 +52,7 @@ def board(room_id: str, board_id: str) -> Json:
             {
                 "id": card.id,
                 "text": card.text,
+                "stamp": teaching.stamp_of(drawn, card),
                 "fits": known.fitting[card.id],
                 "known": card.id not in known.unknown,
             }
@@ -66,7 +68,7 @@ def mark(room_id: str, board_id: str) -> Json:
     body = json_body(MarksSchema())
     with changing(room_id) as (table, _):
         playable, drawn = teaching.offered(partial(table.host.playable, table.session), table.room, board_id)
-        marks = teaching.marks_for(drawn, body["card"], set(body["fits"]))
+        marks = teaching.marks_for(drawn, body["card"], set(body["fits"]), body["stamp"])
         if playable.slug is None:
             teaching.mark_loose_pack(table.host, playable, body["card"], marks)
         else:

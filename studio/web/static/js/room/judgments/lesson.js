@@ -7,7 +7,7 @@ import { act } from "../connection.js";
 import { boardArea } from "./board-area.js";
 
 /**
- * @typedef {{ id: string, text: string, fits: string[], known: boolean }} Card
+ * @typedef {{ id: string, text: string, stamp: string, fits: string[], known: boolean }} Card
  * @typedef {{ faces: { id: string, name: string, image: string }[], cards: Card[], strangers: boolean }} Board
  */
 
@@ -17,9 +17,9 @@ const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -4, ArrowDown: 4 };
 /**
  * @param {HTMLElement} root
  * @param {Board} board
- * @param {{ path: string, deal: () => unknown, leave: () => void }} offer
+ * @param {{ path: string, deal: () => unknown, leave: () => void, restart: () => void }} offer
  */
-export function lesson(root, board, { path, deal, leave }) {
+export function lesson(root, board, { path, deal, leave, restart }) {
   const cards = board.cards.filter(({ known }) => !known);
   const picks = cards.map(({ fits }) => new Set(fits));
   let place = 0;
@@ -59,11 +59,13 @@ export function lesson(root, board, { path, deal, leave }) {
     if (saving) return;
     saving = true;
     try {
-      await act(`${path}/marks`, { card: cards[place].id, fits: [...picks[place]] });
+      await act(`${path}/marks`, { card: cards[place].id, stamp: cards[place].stamp, fits: [...picks[place]] });
       touched = false;
       await then();
     } catch (error) {
       toastError(error);
+      // The pack was edited meanwhile, so the same picks would only be refused again.
+      if (/** @type {{ status?: number }} */ (error).status === 409) restart();
     } finally {
       saving = false;
     }

@@ -16,6 +16,7 @@ export function mountOffer(root, signal) {
   const path = `boards/${room.view.offer}`;
   const deal = (decline = false) => attempt(`${path}/deal`, { decline });
   const playAnyway = () => h("button.button.big", { onclick: () => deal(true) }, "Play anyway");
+  const settings = h("button.button.quiet", { onclick: () => attempt("lobby") }, icon("settings"), "Change settings");
 
   /** @param {string} title @param {string} words @param {...unknown} rest */
   function say(title, words, ...rest) {
@@ -23,14 +24,13 @@ export function mountOffer(root, signal) {
     announce(`${title}. ${words}`);
   }
 
-  /** @param {Board} board */
-  function offer(board) {
+  /** @param {Board} board @param {boolean} teaching */
+  function offer(board, teaching) {
     const left = board.cards.filter(({ known }) => !known).length;
     const { slug } = room.view.pack;
     const faces = h(".offer-faces", board.faces.map(({ image, name }) => h("img", { src: `/images/${image}`, alt: name, width: 512, height: 512 })));
-    const settings = h("button.button.quiet", { onclick: () => attempt("lobby") }, icon("settings"), "Change settings");
     if (!left) return say("The computer knows this board now", "It is ready when you are.", faces, h("button.button.primary.big", { onclick: () => deal() }, "Deal"), settings);
-    const teach = () => lesson(root, board, { path, deal, leave: load });
+    if (teaching) return lesson(root, board, { path, deal, leave: load, restart: teach });
     say(
       board.strangers ? "The computer has not met these people" : "The computer does not know these cards",
       `Nobody has told it who fits ${left === board.cards.length ? "" : `${left} of `}this board’s ${counted(board.cards.length, "card")}, so it would play them on hunches. Show it, and then play this very board.`,
@@ -44,11 +44,15 @@ export function mountOffer(root, signal) {
         settings));
   }
 
-  function load() {
+  // The board is read afresh for a lesson, since another tab may have taught or edited it.
+  const [load, teach] = [() => read(false), () => read(true)];
+
+  /** @param {boolean} teaching */
+  function read(teaching) {
     api("GET", `/api${home}/${path}`).then(
-      (/** @type {Board} */ board) => signal.aborted || offer(board),
+      (/** @type {Board} */ board) => signal.aborted || offer(board, teaching),
       (/** @type {Error} */ error) => signal.aborted || say("The computer does not know this pack", error.message,
-        h(".offer-choices", h("button.button.primary.big", { onclick: load }, "Try again"), playAnyway())));
+        h(".offer-choices", h("button.button.primary.big", { onclick: () => read(teaching) }, "Try again"), playAnyway()), settings));
   }
 
   if (room.view.is_host) load();
