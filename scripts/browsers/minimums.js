@@ -11,6 +11,7 @@ export const EXCUSED = [
   { why: "Reached through navigator.wakeLock and .userActivation, which are checked", features: ["api.WakeLock", "api.WakeLockSentinel", "api.UserActivation"] },
   { why: "The button is only there if fullscreenEnabled", only: ["room/menu.js"], features: ["api.Document.fullscreenEnabled", "api.Document.fullscreenElement", "api.Document.exitFullscreen", "api.Element.requestFullscreen"] },
   { why: "It asks first", only: ["room/avatar.js"], features: ["javascript.builtins.Intl.Segmenter"] },
+  { why: "It asks first", only: ["room/screen-awake.js"], features: ["api.Navigator.wakeLock"] },
   { why: "It only asks", only: ["browser-check.js"], features: ["css.selectors.has", "javascript.regular_expressions.lookbehind_assertion"] },
   { why: "The browser draws its own focus ring", only: [".css"], features: ["css.selectors.focus-visible"] },
   { why: "An iPhone has no mouse, and never asks before leaving a page", features: [...properties("cursor", "resize"), "api.Element.wheel_event", "api.Window.beforeunload_event"] },

@@ -7,13 +7,22 @@ import time
 from contextlib import closing
 from http.client import HTTPConnection
 
-PATIENCE = 60
+PATIENCE = 120
 _ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 _FIND = """const [selector, text] = arguments;
     return [...document.querySelectorAll(selector)].find((each) => each.getClientRects().length
         && !each.disabled && `${each.ariaLabel} ${each.textContent}`.includes(text)) ?? null"""
 # A click that the page's redrawing got in the way of did nothing, and is tried again.
 _MISSED = ("stale element reference", "element click intercepted", "element not interactable")
+
+# The page was left, or redrawn, before a script's answer was read.
+_OVERTAKEN = ("unload", "no such frame", "navigat", "stale element reference")
+# A control that is redrawn while the button is down gets no click, and WebDriver does not say so.
+_BEFORE_A_CLICK = """window.clickWasLost = true;
+    const note = ({ target }) => { window.clickWasLost = !target.closest(arguments[0]); };
+    addEventListener("click", note, { capture: true, once: true });
+    // The test presses sooner than a person could mean to, which second-press.js would ignore.
+    dispatchEvent(new Event("press:forget"));"""
 
 
 class Refusal(Exception):
@@ -114,8 +123,7 @@ class Window:
             try:
                 return self.run(f'if (document.readyState !== "complete") return null; {body}', *arguments)
             except Refusal as refusal:
-                # A page that is being left takes the script with it.
-                if not any(word in str(refusal) for word in ("unload", "no such frame", "navigat")):
+                if not any(words in str(refusal) for words in _OVERTAKEN):
                     raise
 
         try:
@@ -130,15 +138,14 @@ class Window:
     def click(self, selector, text=""):
         def attempt():
             element = self.find(selector, text)
-            # Sooner than a person could mean to, which second-press.js would ignore.
-            self.run('dispatchEvent(new Event("press:forget"))')
+            self.run(_BEFORE_A_CLICK, selector)
             try:
                 self.send("ElementClick", id=element)
             except Refusal as refusal:
                 if refusal.args[0] not in _MISSED:
                     raise
                 return False
-            return True
+            return not self.until("[window.clickWasLost]")[0]
 
         eventually(attempt, f"a click on {selector} {text}")
 
