@@ -13,6 +13,8 @@ OLDEST_PYTHON = (3, 11)
 NEWEST_PYTHON = (3, 15)
 OLDEST_MACOS = 12
 OLDEST_GLIBC = (2, 28)
+# What orjson's wheels for the newest Python ask for.
+NEWEST_PYTHONS_GLIBC = (2, 39)
 _DOWNLOADS = "https://www.python.org/downloads/"
 
 
@@ -59,10 +61,12 @@ class System:
                 f"The Studio needs a 64-bit Linux, x64 or ARM, with glibc {_dotted(OLDEST_GLIBC)} or newer, "
                 "such as Debian 10 or Ubuntu 20.04."
             )
-        if self.python > NEWEST_PYTHON:
+        older_linux = self.glibc and self.glibc < NEWEST_PYTHONS_GLIBC
+        newest = (3, NEWEST_PYTHON[1] - 1) if older_linux else NEWEST_PYTHON
+        if self.python > newest:
             return (
-                f"Python {_dotted(self.python)} is too new for the Studio's packages. "
-                f"Install Python {_dotted(NEWEST_PYTHON)} from {_DOWNLOADS}; you can keep both."
+                f"Python {_dotted(self.python)} is too new for the Studio's packages on this system. "
+                f"Install Python {_dotted(newest)} from {_DOWNLOADS}; you can keep both."
             )
         if self.free_threaded:
             return f"This Python is a free-threaded one. Use the ordinary one from {_DOWNLOADS}"

@@ -56,8 +56,9 @@ def test_the_cause_follows_what_the_installer_said(output, cause):
         (System((3, 11), "linux-x86_64"), "glibc 2.28"),
         (
             System((3, NEWEST_PYTHON[1] + 1), "win-amd64"),
-            f"too new for the Studio's packages. Install Python 3.{NEWEST_PYTHON[1]}",
+            f"packages on this system. Install Python 3.{NEWEST_PYTHON[1]}",
         ),
+        (System((3, 15), "linux-x86_64", glibc=(2, 36)), "Install Python 3.14"),
         (System((3, 14), "win-amd64", free_threaded=True), "free-threaded"),
     ],
 )

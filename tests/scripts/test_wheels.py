@@ -10,7 +10,7 @@ from packaging import tags
 from packaging.markers import Marker
 from packaging.utils import parse_wheel_filename
 
-from scripts.systems import NEWEST_PYTHON, OLDEST_GLIBC, OLDEST_MACOS, OLDEST_PYTHON
+from scripts.systems import NEWEST_PYTHON, NEWEST_PYTHONS_GLIBC, OLDEST_GLIBC, OLDEST_MACOS, OLDEST_PYTHON
 
 TEXT = (Path(__file__).parents[2] / "uv.lock").read_text(encoding="utf-8")
 PACKAGES = tomllib.loads(TEXT)["package"]
@@ -32,8 +32,7 @@ def linux(chip, glibc):
 
 
 def systems(minor):
-    # orjson's wheels for Python 3.15 ask for more.
-    glibc = OLDEST_GLIBC[1] if minor < 15 else 39
+    glibc = (OLDEST_GLIBC if minor < NEWEST_PYTHON[1] else NEWEST_PYTHONS_GLIBC)[1]
     return {
         "Windows x64": windows("AMD64"),
         # Python for x64, under emulation, may report the real chip.
