@@ -106,6 +106,8 @@ def answers(table):
         is their hair coloured red? -> Ivy
         do they have a beautiful smile? -> Ivy
         a full beard? -> Bob
+        does he sport a beard? -> Bob
+        a smile on her lips? -> Ivy
         have they brought a pet? -> Émile
         jewellery in their ears? -> Mary Ann
         do they keep bees -> Dot
@@ -136,6 +138,7 @@ def test_ask_about_people(question, expected):
         do you plug it in -> Volt
         is it on the small side? -> Zip
         any signs of damage? -> Rusty, Duke
+        is there rust on the bodywork? -> Duke
         does it have pedals? -> Zip
         does it look happy -> Duke
     """),
