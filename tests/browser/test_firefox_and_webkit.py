@@ -4,7 +4,9 @@ import pytest
 
 from tests.support.faces import empty_pack
 from tests.support.party import Host
+from tests.support.pdf import read_pdf
 from tests.support.pictures import portrait
+from tests.support.printing import PAPERS, check_backs, check_cuts
 from tests.support.studio import add_pack
 from tests.support.table import state_of
 
@@ -83,3 +85,13 @@ def test_the_owner_and_a_guest_each_upload_a_photo(devices, live, app, owner, st
     host.until("document.querySelector('#faces img')?.naturalWidth")
     party.settle("accept")
     assert sorted(face["name"] for face in party.faces) == ["Ida", "Zoë"]
+
+
+def test_a_print_has_a_page_for_each_side_and_cards_of_the_right_size(other_browser, live, store):
+    url = f"{live.url}/packs/{add_pack(store).slug}/print?paper=A4&flip=long&parts=red"
+    pages = read_pdf(other_browser.pdf(url, 'document.querySelector("#print:enabled")'))
+    assert [len(page.shapes) for page in pages] == [9, 9, 7, 7]
+    for front, back in (pages[:2], pages[2:]):
+        assert front.size == pytest.approx(PAPERS["A4"], abs=0.4)
+        check_cuts(front, (63, 88))
+        check_backs(front, back, "long", "RED")
