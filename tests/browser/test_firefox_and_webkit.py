@@ -6,7 +6,7 @@ from tests.support.faces import empty_pack
 from tests.support.party import Host
 from tests.support.pdf import read_pdf
 from tests.support.pictures import portrait
-from tests.support.printing import PAPERS, check_backs, check_cuts
+from tests.support.printing import PAPERS, check_cuts, pinned_through
 from tests.support.studio import add_pack
 from tests.support.table import state_of
 
@@ -65,6 +65,10 @@ def test_a_host_and_a_guest_play_a_match(devices, live, store):
     asker.press("Confirm: 15 standing")
     other.find("button", "Write one")
     other.click(f'.slot[data-face="{state_of(live, host).players[seat].secret}"]')
+    other.find("dialog")
+    assert other.run(
+        "const box = document.querySelector('dialog'); return box.scrollWidth <= box.clientWidth"
+    )
     other.press("Final guess")
     other.find(".headline", "You win!")
     asker.find(".headline", "You lose")
@@ -94,4 +98,7 @@ def test_a_print_has_a_page_for_each_side_and_cards_of_the_right_size(other_brow
     for front, back in (pages[:2], pages[2:]):
         assert front.size == pytest.approx(PAPERS["A4"], abs=0.4)
         check_cuts(front, (63, 88))
-        check_backs(front, back, "long", "RED")
+        # Firefox prints letters as outlines, so only the cards' places can be compared.
+        for card in front.shapes:
+            hole = pinned_through(card.middle, front, "long")
+            assert any(abs(reverse.middle - hole).max() < 0.5 for reverse in back.shapes)
