@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from studio.errors import Conflict, Forbidden, StudioError
+from studio.errors import Forbidden, StudioError
 from studio.pack.values import new_id
 from studio.rooms import avatars, seating, teaching
 from studio.rooms.connections import connected_members, round_trip_ms
@@ -70,8 +70,7 @@ def _waits_for_teaching(table: LockedRoom) -> bool:
 
 def start_again_asking(table: LockedRoom, match_id: str) -> None:
     """Drop a match that was dealt without the offer to teach, and make that offer from now on."""
-    if table.match is None or table.match.id != match_id or table.room.stage is not Stage.PLAYING:
-        raise Conflict("That match is over.")
+    table.current_match(match_id)
     stop(table)
     table.room.asks_first, table.room.declined = True, None
     start(table)
