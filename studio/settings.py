@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from studio.errors import StudioError
-from studio.moved_libraries import current_folder, local_folder
+from studio.moved_libraries import current_folder, library_of_checkout, local_folder
 
 _PACKAGE = Path(__file__).resolve().parent
 _CHECKOUT = None if (_PACKAGE / "bundled_packs").is_dir() else _PACKAGE.parent
@@ -31,12 +31,14 @@ class Settings:
     @classmethod
     def load(cls, data: Path | None = None, public_url: str | None = None) -> "Settings":
         """Arguments first, then the environment, then the defaults. A library that has moved is followed."""
+        named, database_url = data or _path_from("STUDIO_DATA"), os.environ.get("STUDIO_DATABASE_URL") or None
         default = _CHECKOUT / "uploads" if _CHECKOUT else local_folder()
-        data = current_folder((data or _path_from("STUDIO_DATA") or default).expanduser().resolve())
+        follow = library_of_checkout if _CHECKOUT and not (named or database_url) else current_folder
+        data = follow((named or default).expanduser().resolve())
         return cls(
             data=data,
             models=_path_from("STUDIO_MODELS") or data / "models",
-            database_url=os.environ.get("STUDIO_DATABASE_URL") or None,
+            database_url=database_url,
             public_url=_origin(public_url) if public_url else None,
             offline=os.environ.get("STUDIO_OFFLINE", "") not in ("", "0"),
             models_are_named=bool(_path_from("STUDIO_MODELS")),

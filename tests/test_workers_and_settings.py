@@ -29,9 +29,7 @@ def test_each_keeps_order_and_reads_only_a_little_ahead():
     assert [future.result() for _, future in results] == [100 // number for number in range(1, 50)]
 
 
-def test_the_data_folder_comes_from_the_flag_then_the_environment(tmp_path, monkeypatch):
-    monkeypatch.delenv("STUDIO_MODELS", raising=False)
-    monkeypatch.delenv("STUDIO_DATA", raising=False)
+def test_the_data_folder_comes_from_the_flag_then_the_environment(tmp_path, home, monkeypatch):
     assert Settings.load().data.name == "uploads"
     monkeypatch.setenv("STUDIO_DATA", str(tmp_path / "env"))
     assert Settings.load().models == tmp_path / "env" / "models"

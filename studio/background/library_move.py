@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from studio.errors import Conflict, StudioError
-from studio.moved_libraries import origin_of
+from studio.moved_libraries import DATABASE_FILE, destination, origin_of
 from studio.settings import Settings
 from studio.storage.files import replacing
-from studio.storage.library_files import library_files
-from studio.storage.moving import DECLINED_FILE, OLD_FILES, Move, destination, remove_old_files
+from studio.storage.moving import Move
+from studio.storage.old_folder import DECLINED_FILE, OLD_FILES, left_behind, remove_old_files
 from studio.storage.rows.base import Json
 from studio.storage.synced_folders import syncing_service
 
@@ -38,7 +38,10 @@ class Moved:
     new: Path
     left_behind: int
     """How many of the library's files are still in the old folder."""
+    has_database: bool
+    """The old folder has one, which may hold work that this library lacks."""
     will_retry: bool
+    is_first_notice: bool
 
 
 class _Stopped(Exception):
@@ -76,20 +79,28 @@ class LibraryMove:
         return self._progress
 
     def moved(self) -> Moved | None:
-        """What to tell the owner after a move, until that has been read."""
+        """What to tell the owner after a move: until read, and again if files come to the old folder."""
         new = self.settings.data
-        if not (origin := origin_of(new)) or (new / _READ_FILE).exists():
+        if not (origin := origin_of(new)):
             return None
-        left, old = 0, Path(origin.folder)
-        with suppress(OSError, StudioError):
-            left = len(library_files(old, with_models=False))
-        return Moved(origin.service, old, new, left, (new / OLD_FILES).exists())
+        left, told_of = left_behind(new), self._files_told_of()
+        if told_of is not None and told_of.issuperset(left):
+            return None
+        will_retry, is_first = (new / OLD_FILES).exists(), told_of is None
+        return Moved(
+            origin.service, Path(origin.folder), new, len(left), DATABASE_FILE in left, will_retry, is_first
+        )
 
     def dismiss(self) -> None:
         """Decline the offer, or put away the news of a move."""
-        name = DECLINED_FILE if offer_for(self.settings) else _READ_FILE
-        with replacing(self.settings.data / name) as file:
-            file.write(b"Delete this file to see the notice about synced folders again.\n")
+        folder = self.settings.data
+        name, files = (DECLINED_FILE, []) if offer_for(self.settings) else (_READ_FILE, left_behind(folder))
+        lines = ["Delete this file to see the notice about synced folders again.", *files]
+        with replacing(folder / name) as file:
+            file.write("".join(f"{line}\n" for line in lines).encode("utf-8", "surrogateescape"))
+        with self._lock:
+            if self._progress["stage"] == "failed":
+                self._progress = {"stage": "idle"}
 
     def start(self) -> None:
         """A second call, as from another tab, joins the first."""
@@ -154,6 +165,12 @@ class LibraryMove:
         if self._thread and self._move:
             self._thread.join(3)
             self._move.discard()
+
+    def _files_told_of(self) -> set[str] | None:
+        """What the old folder held when the news was put away. None until it is."""
+        with suppress(OSError):
+            return set((self.settings.data / _READ_FILE).read_text("utf-8", "surrogateescape").splitlines())
+        return None
 
     def _takes_models(self) -> bool:
         """A folder that STUDIO_MODELS names may serve other libraries too."""

@@ -6,6 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from studio.errors import StorageFailure
+from studio.moved_libraries import DATABASE_FILE
+
+DATABASE_FILES = (DATABASE_FILE, f"{DATABASE_FILE}-wal", f"{DATABASE_FILE}-journal")
 
 _PARTIAL = r"\.[0-9a-f]{16}\.(partial|writing)"
 # A name may go on, as those of a sync service's conflicting copies do.
@@ -29,14 +32,21 @@ def library_files(folder: Path, *, with_models: bool = True) -> list[str]:
         if part == "models" and not with_models:
             continue
         for name in _names_in(folder / part) if part else [each.name for each in folder.iterdir()]:
-            meant = _PLACEHOLDER.sub(r"\1", name)
-            if re.fullmatch(pattern, meant):
-                if meant != name:
-                    raise StorageFailure(
-                        f"Some of the library is only in iCloud. In Finder, choose Download Now for {folder}."
-                    )
+            if re.fullmatch(pattern, _PLACEHOLDER.sub(r"\1", name)):
                 found.append(f"{part}/{name}" if part else name)
     return found
+
+
+def require_on_disk(folder: Path, name: str) -> None:
+    """Refuse one of `library_files` that only stands in for a file."""
+    if _PLACEHOLDER.search(name):
+        raise _only_in_icloud(folder)
+
+
+def require_database_on_disk(folder: Path) -> None:
+    """Opening the library would make an empty database, which iCloud would then send in its place."""
+    if os.path.lexists(folder / f".{DATABASE_FILE}.icloud") and not os.path.lexists(folder / DATABASE_FILE):
+        raise _only_in_icloud(folder)
 
 
 def remove_empty_folders(folder: Path) -> None:
@@ -44,6 +54,12 @@ def remove_empty_folders(folder: Path) -> None:
         for place, _, _ in os.walk(folder / part, topdown=False):
             with suppress(OSError):
                 Path(place).rmdir()
+
+
+def _only_in_icloud(folder: Path) -> StorageFailure:
+    return StorageFailure(
+        f"Some of the library is only in iCloud. In Finder, choose Download Now for {folder}."
+    )
 
 
 def _names_in(top: Path) -> list[str]:

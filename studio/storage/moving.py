@@ -1,7 +1,7 @@
 """Moving a library to the system's local data folder, so that one whole library exists at every moment.
 
 Files are copied to a hidden folder and read back. Renaming that folder is the one step that makes the move.
-Only then are the old files removed, each if it is still what was copied.
+Only then does `old_folder` remove the old files.
 """
 
 import hashlib
@@ -13,7 +13,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
-from itertools import count
 from pathlib import Path
 
 from studio.errors import StorageFailure
@@ -23,35 +22,25 @@ from studio.moved_libraries import (
     MOVED_TO_FILE,
     Origin,
     current_folder,
-    local_folder,
+    destination,
     moved_to_text,
-    origin_of,
 )
 from studio.pack.limits import MB
+from studio.storage.backup_format import SUFFIX
 from studio.storage.backup_records import relocate_records
-from studio.storage.files import explaining_disk_errors, replacing, sync_folder
-from studio.storage.library_files import library_files, remove_empty_folders
+from studio.storage.files import explaining_disk_errors, file_hash, replacing, sync_folder
+from studio.storage.images import DIGEST
+from studio.storage.library_files import DATABASE_FILES, library_files, require_on_disk
+from studio.storage.library_parts import BACKUPS_FOLDER
 from studio.storage.locks import Held, alone
-from studio.storage.store import IN_USE_LOCK
-
-DECLINED_FILE = "stay-synced.txt"
-OLD_FILES = "old-files.json"
-"""In the new folder until the old one is cleared: the hash of each file that was copied."""
+from studio.storage.old_folder import OLD_FILES
+from studio.storage.store import IMAGES_FOLDER, IN_USE_LOCK
 
 _SPARE_BYTES = 50 * MB
 _PATIENCE_SECONDS = 3.0
 _IN_USE = "Another Studio command is using the library. Try again when it has finished."
-_DATABASE_FILES = (DATABASE_FILE, f"{DATABASE_FILE}-wal", f"{DATABASE_FILE}-journal")
-_DISPOSABLE = (DECLINED_FILE, IN_USE_LOCK, "images.lock", "serving.lock", f"{DATABASE_FILE}-shm")
 
 Progress = Callable[[int, int], None]
-
-
-def destination() -> Path:
-    """The local data folder, or one beside it if anything has that name already."""
-    local = local_folder()
-    names = (local.name if number == 1 else f"{local.name} {number}" for number in count(1))
-    return next(path for name in names if not os.path.lexists(path := local.parent.resolve() / name))
 
 
 class Move:
@@ -74,7 +63,7 @@ class Move:
                 raise StorageFailure(f"There is no room for a copy. Free {lacking // MB + 1:,} MB first.")
             done = 0
             # Closing a database's file would drop the locks that this process holds on it.
-            for name in versions.keys() - _DATABASE_FILES:
+            for name in versions.keys() - DATABASE_FILES:
                 with suppress(FileNotFoundError):
                     for length in self._copying(name, versions[name]):
                         progress(done := done + length, total)
@@ -119,6 +108,7 @@ class Move:
         versions = {}
         with _reading(self._old):
             for name in library_files(self._old, with_models=self._with_models):
+                require_on_disk(self._old, name)
                 with suppress(FileNotFoundError):
                     status = (self._old / name).stat()
                     versions[name] = status.st_size, status.st_mtime_ns, status.st_ino
@@ -158,54 +148,25 @@ class Move:
                 yield len(piece)
             copy.flush()
             os.fsync(copy.fileno())
+            _require_whole(source, name, status.st_size, copy.tell(), digest.hexdigest())
         # Clean-up goes by a picture's age.
         os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
-        if _hash(target) != digest.hexdigest():
+        if file_hash(target) != digest.hexdigest():
             raise StorageFailure(f"The copy of {name} differs from it. The disk may be failing.")
         self._copied[name] = version, digest.hexdigest()
 
 
-def remove_old_files(new: Path) -> None:
-    """Clear the folder that this library was moved from. A file that is locked is tried again next time."""
-    origin = origin_of(new)
-    try:
-        hashes: dict[str, str] = json.loads((new / OLD_FILES).read_bytes())
-    except (OSError, ValueError):
-        return
-    if not origin or (old := Path(origin.folder)) == new or current_folder(old) != new:
-        return
-    with suppress(OSError, StorageFailure):
-        with alone(old / IN_USE_LOCK, _IN_USE):
-            _remove_copied(old, hashes)
-        _remove_remains(old)
-        (new / OLD_FILES).unlink()
-
-
-def _remove_copied(old: Path, hashes: dict[str, str]) -> None:
-    def has_changed(name: str) -> bool:
-        path = old / name
-        return path.exists() and path.stat().st_size > 0 and _hash(path) != hashes.get(name)
-
-    # An older release, or another computer, has worked there since. That work needs its pictures.
-    if any(map(has_changed, _DATABASE_FILES)):
-        return
-    refusal = None
-    for name in sorted(hashes, key=lambda name: name not in _DATABASE_FILES):
-        try:
-            if not has_changed(name):
-                (old / name).unlink(missing_ok=True)
-        except OSError as error:
-            refusal = error
-    if refusal:
-        raise refusal
-
-
-def _remove_remains(old: Path) -> None:
-    if (old / DATABASE_FILE).exists():
-        return
-    for name in _DISPOSABLE:
-        (old / name).unlink(missing_ok=True)
-    remove_empty_folders(old)
+def _require_whole(path: Path, name: str, size: int, length: int, digest: str) -> None:
+    """A file kept only online may read as empty, short or blank. Deleting it here would delete it there."""
+    top = name.partition("/")[0]
+    is_short = length < size == path.stat().st_size
+    is_empty = not length and top == BACKUPS_FOLDER and (path.suffix == SUFFIX or DIGEST.match(path.name))
+    is_wrong = top == IMAGES_FOLDER and DIGEST.fullmatch(path.name) and digest != path.name
+    if is_short or is_empty or is_wrong:
+        raise StorageFailure(
+            f"{path} is not whole on this computer. Right-click the library’s folder and make it available "
+            f"offline, then try again. If it is already, that file is damaged: take it out of the folder."
+        )
 
 
 @contextmanager
@@ -253,8 +214,3 @@ def _rename_soon(folder: Path, new: Path) -> None:
 def _write(path: Path, text: str) -> None:
     with replacing(path) as file:
         file.write(text.encode("utf-8", "surrogateescape"))
-
-
-def _hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -14,6 +14,7 @@ from studio.storage.backup_writer import keep_copy
 from studio.storage.database import Database, lock
 from studio.storage.files import explaining_disk_errors, scratch_in
 from studio.storage.images import ImageStore
+from studio.storage.library_files import require_database_on_disk
 from studio.storage.locks import sharing
 from studio.storage.migrate import migrate, refuse_newer_file
 
@@ -45,6 +46,7 @@ class Store:
             if settings.database_url:
                 self.db = Database.postgres(settings.database_url)
             else:
+                require_database_on_disk(self.folder)
                 refuse_newer_file(self.folder / DATABASE_FILE)
                 self.db = Database.sqlite(self.folder / DATABASE_FILE)
             opened.callback(self.db.close)

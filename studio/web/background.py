@@ -11,6 +11,7 @@ from studio.rooms.listing import close_idle_rooms
 from studio.rooms.presence import RENEW_SECONDS
 from studio.rooms.runner import Runner
 from studio.storage.cleanup import clean_up
+from studio.storage.old_folder import fetch_late_pictures
 from studio.web.services import Services
 from studio.workflows.erased_files import finish_erasures
 from studio.workflows.party import erase_stale_drafts
@@ -72,6 +73,7 @@ class Background:
 
     def _tidy(self) -> None:
         self._attempt(self._services.library_move.tidy)
+        self._attempt(lambda: fetch_late_pictures(self._services.store))
         self._attempt(lambda: finish_erasures(self._services.store))
         close_idle_rooms(self._services.rooms)
         erase_stale_drafts(self._services.store)

@@ -1,8 +1,10 @@
 """Moving a library out of a synced folder, with a failure or a kill at every step."""
 
 import errno
+import io
 import os
 import shutil
+import sys
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -11,12 +13,14 @@ import pytest
 from sqlalchemy import select
 
 from studio.errors import StorageFailure, StudioError
-from studio.moved_libraries import MOVED_TO_FILE, local_folder
+from studio.moved_libraries import MOVED_FROM_FILE, MOVED_TO_FILE, local_folder
 from studio.settings import Settings
 from studio.storage import moving
 from studio.storage.backup_records import backups_holding, known_backups
 from studio.storage.backup_writer import back_up_to, keep_copy
-from studio.storage.moving import Move, remove_old_files
+from studio.storage.images import ImageStore
+from studio.storage.moving import Move
+from studio.storage.old_folder import fetch_late_pictures, left_behind, remove_old_files
 from studio.storage.rows import FaceRow, PackRow
 from studio.storage.sign_outs import SignOuts
 from studio.storage.store import Store
@@ -174,16 +178,113 @@ def test_nothing_is_removed_through_a_link(old, home):
     refused(old, "is a link")
 
 
+@pytest.mark.parametrize("reads_as", [b"", bytes(900)], ids=["empty", "blank"])
+def test_a_picture_that_is_only_online_is_not_taken_for_the_real_one(old, reads_as):
+    next((old / "images").iterdir()).write_bytes(reads_as)
+    refused(old, "available offline")
+
+
+@pytest.mark.parametrize("size", [0, 900])
+def test_nor_is_a_backup_that_reads_as_empty(old, monkeypatch, size):
+    (old / "backups").mkdir()
+    (backup := old / "backups" / "mine.snapbackup").write_bytes(bytes(size))
+    real = Path.open
+    monkeypatch.setattr(
+        Path, "open", lambda path, *a, **k: io.BytesIO() if path == backup else real(path, *a, **k)
+    )
+    refused(old, "mine.snapbackup is not whole")
+
+
+def test_a_database_that_is_only_in_icloud_is_not_replaced_by_an_empty_one(old):
+    (old / "studio.db").rename(old / ".studio.db.icloud")
+    with pytest.raises(StorageFailure, match="Download Now"):
+        opened(old)
+    assert not (old / "studio.db").exists()
+
+
+def test_a_picture_that_arrives_after_the_move_is_taken_in_but_an_erased_one_is_not(old, home):
+    before, late = opened(old), next((old / "images").iterdir())
+    late.rename(home / "on its way")
+    new = moved(old)
+    erased = ImageStore(old / "images").put(tile(40))
+    (home / "on its way").rename(late)
+    with Store(Settings.load(old)) as store:
+        fetch_late_pictures(store)
+    assert opened(old) == before and left_behind(new) == [f"images/{erased}"]
+    assert not (new / "images" / erased).exists()
+
+
 def test_work_done_in_the_old_folder_since_is_kept_whole(old, home):
     new = moved(old, clear=False)
-    note = (old / MOVED_TO_FILE).rename(home / "note")
+    note = (new / MOVED_FROM_FILE).rename(home / "note")
     with Store(Settings.load(old)) as older_release:
         add_pack(older_release, "Later", faces=1, seed=1)
     before = opened(old)
-    note.rename(old / MOVED_TO_FILE)
+    note.rename(new / MOVED_FROM_FILE)
     remove_old_files(new)
-    (old / MOVED_TO_FILE).unlink()
-    assert opened(old) == before and before[0] == ["Crew", "Later"]
+    # As the home page advises.
+    copy = shutil.copytree(old, home / "copy", ignore=shutil.ignore_patterns(MOVED_TO_FILE))
+    assert opened(copy) == before and before[0] == ["Crew", "Later"]
+
+
+def test_a_database_that_is_still_open_somewhere_keeps_its_pictures(old, monkeypatch):
+    new, before, unlink = moved(old, clear=False), files_in(old), Path.unlink
+
+    def as_on_windows(path, **options):
+        if path.name == "studio.db":
+            raise PermissionError(errno.EACCES, "In use")
+        unlink(path, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "unlink", as_on_windows)
+        remove_old_files(new)
+    assert files_in(old) == before
+    remove_old_files(new)
+    assert files_in(old) == [MOVED_TO_FILE]
+
+
+def test_a_folder_that_the_service_winds_back_does_not_hide_later_work(old, home):
+    shutil.copytree(old, home / "last week")
+    with Store(Settings.load(moved(old))) as store:
+        add_pack(store, "Later", faces=1, seed=1)
+    shutil.rmtree(old)
+    (home / "last week").rename(old)
+    assert opened(old)[0] == ["Crew", "Later"] and "studio.db" in left_behind(store.folder)
+
+
+def test_a_library_taken_back_by_hand_is_not_its_own_old_folder(old):
+    before, new = opened(old), moved(old, clear=False)
+    shutil.rmtree(old)
+    remove_old_files(new.rename(old))
+    assert opened(old) == before and left_behind(old) == []
+
+
+@pytest.mark.parametrize("part", ["", "images"])
+def test_a_link_from_the_old_folder_to_the_new_does_not_get_the_copy_removed(old, part):
+    before, new = opened(old), moved(old, clear=False)
+    shutil.rmtree(old / part)
+    (old / part).symlink_to(new / part)
+    remove_old_files(new)
+    assert opened(old) == before
+
+
+def test_the_project_downloaded_again_finds_it_unless_it_has_a_library_of_its_own(old, home, monkeypatch):
+    new, uploads = moved(old), home / "Downloads" / "uploads"
+    monkeypatch.setattr("studio.settings._CHECKOUT", uploads.parent)
+    assert Settings.load().data == new and Settings.load(uploads).data == uploads
+    with monkeypatch.context() as patch:
+        patch.setenv("STUDIO_DATABASE_URL", "postgresql://db")
+        assert Settings.load().data == uploads
+    (uploads / "images").mkdir(parents=True)
+    assert Settings.load().data == uploads
+
+
+def test_it_does_not_go_where_uninstalling_the_microsoft_stores_python_deletes(old, home, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "base_prefix", "C:/Program Files/WindowsApps/PythonSoftwareFoundation.Python.3.12")
+        assert moved(old) == home / "Content Studio"
+    shutil.rmtree(old)
+    assert opened(old)[0] == ["Crew"]
 
 
 def test_later_starts_find_it_however_the_old_folder_is_named_or_if_it_is_gone(old, monkeypatch):

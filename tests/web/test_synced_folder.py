@@ -89,3 +89,25 @@ def test_models_move_too_unless_a_setting_names_their_folder(store, monkeypatch,
     move.tidy()
     assert move.state() == {"stage": "moved"} and move.settings == Settings.load(store.folder)
     assert (move.settings.models / model.name).exists() and model.exists() == named
+
+
+def test_the_news_comes_back_when_files_return_to_the_old_folder(store):
+    store.close()
+    move = LibraryMove(Settings.load(store.folder))
+    move.stop_server = lambda _: None
+    move.start()
+    until(move.is_due)
+    move.finish()
+    move.tidy()
+    assert move.moved().is_first_notice and not move.moved().left_behind
+    for name, is_database in ((".secret.key.icloud", False), ("studio.db", True)):
+        move.dismiss()
+        assert move.moved() is None
+        (store.folder / name).write_text("put back")
+        assert move.moved().has_database == is_database and not move.moved().is_first_notice
+
+
+def test_declining_puts_away_a_failure(owner, services):
+    services.library_move.fail("There is no room for a copy.")
+    owner.post(f"{API}/dismiss")
+    assert "error" not in owner.get(API).json

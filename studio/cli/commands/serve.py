@@ -1,6 +1,5 @@
 """Starting the Studio."""
 
-import gc
 import logging
 import signal
 import threading
@@ -153,9 +152,6 @@ def _serve(
         if chosen:
             services.network.choose(chosen)
         server = StudioServer(services, port, greet)
-        # A full collection stalls every room, so make it smaller and some thirty times rarer.
-        gc.freeze()
-        gc.set_threshold(2_000, 5, 200)
         collect_garbage_less()
         return services if serve_until_move(server, services) else None
     return None
