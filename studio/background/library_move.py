@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from studio.errors import Conflict, StudioError
+from studio.invocation import to_type
 from studio.moved_libraries import DATABASE_FILE, destination, origin_of
 from studio.settings import Settings
 from studio.storage.files import replacing
@@ -111,7 +112,7 @@ class LibraryMove:
                 raise Conflict("The library is not in a synced folder. Reload this page.")
             if offer.obstacle or not self.stop_server:
                 raise StudioError(
-                    offer.obstacle or "Start the Studio with `studio serve` to move its library."
+                    offer.obstacle or f"Start the Studio with `{to_type('serve')}` to move its library."
                 )
             self._move, self._closing = self._new_move(offer.service), False
             self._progress = {"stage": "copying", "done": 0, "total": 0}
