@@ -54,6 +54,13 @@ def test_a_guest_plays_snap_judgments_and_a_tv_shows_it(live, store, new_page, o
         assert page.locator(".board").bounding_box()["width"] > 350
         assert fits_the_screen(page)
 
+    watcher = old_page(**PHONE)
+    watcher.goto(phone.url)
+    watcher.locator(".slot").first.click()
+    expect(watcher.locator(".slot.down")).to_have_count(1)
+    assert fits_the_screen(watcher)
+    watcher.close()
+
     button(phone, "Menu").click()
     expect(phone.get_by_role("dialog")).to_be_visible()
     phone.touchscreen.tap(195, 840)
