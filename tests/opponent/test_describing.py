@@ -98,6 +98,7 @@ def rows(table):
         vehicles | A sign on top? | Sal | Chef Patty
         vehicles | Does it have a blue light? | Sarge | Pip
         political | holding something electronic | Disruptor Dax, Spin Sloane | Agent Stone, Meme Lord Max
+        political | is it juniper or sen. bluster | Juniper, Sen. Bluster | Sen. Van Nap
         political | A senator? | Sen. Van Nap, Sen. Bluster | Gov. Gleam, Intern Toby
         political | Is your candidate wearing a red tie? | Sen. Van Nap | Gov. Gleam, Mayor Snips
         countries | From Africa? | Omar, Thabo, Tunde | Andre, Leyla
@@ -201,6 +202,12 @@ def test_plain_tags_do_not_answer_for_what_they_leave_unsaid(faces, question):
 def test_a_bio_that_only_mentions_a_word_does_not_say_that_they_are_it(bio, is_one):
     judgment = Judge([replace(PEOPLE[1], bio=bio), *PEOPLE[2:]]).question("Is he a dentist?")
     assert (judgment.can_tell and yeses(judgment)) == ({"Stan"} if is_one else False)
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_every_face_can_be_asked_for_by_name_in_a_list(slug):
+    first, *rest = (face.name for face in shipped(slug).pack.faces)
+    assert [name for name in rest if named(slug, f"Is it {first} or {name}?") != {first, name}] == []
 
 
 def face_drawn(name, **choices):

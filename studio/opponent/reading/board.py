@@ -10,7 +10,7 @@ from studio.opponent.reading.labels import predicate
 from studio.opponent.reading.lexicon import VEHICLE_WORDS, VISIBLE_WORDS, Role, lexicon_for
 from studio.opponent.reading.meaning import Has, Meaning, Named, Thing, any_of
 from studio.opponent.reading.phrases import Phrases
-from studio.opponent.reading.words import plain_words, stem
+from studio.opponent.reading.words import plain_words, split_words, stem
 from studio.pack.values import Face
 from studio.pack.vocabulary import TRAITS
 
@@ -111,7 +111,9 @@ class Board:
         bearers: dict[tuple[str, ...], list[Face]] = {}
         for face, words in self._names:
             parts = {(word,) for word in words if len(word) > 1 and word not in self.lexicon.skippable}
-            for wording in (parts - wholes) | {tuple(words)}:
+            # The full stop of "Sen. Bluster" is read as a pause.
+            as_spelt = " ".join(split_words(face.name)).casefold().strip(" ,").split()
+            for wording in (parts - wholes) | {tuple(words), tuple(as_spelt)}:
                 bearers.setdefault(wording, []).append(face)
         phrases: Phrases[Named] = Phrases()
         for wording, faces in bearers.items():
