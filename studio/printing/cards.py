@@ -72,8 +72,8 @@ def question_card(card: Size, look: Look) -> Design:
     art = [
         rectangle(frame, _RADIUS, look.fill(CREAM)),
         rectangle((x, y, width, 54), _RADIUS, look.fill(COLOURS[Part.QUESTIONS])),
-        rule(x, y + 27, width, 27, look.fill(COLOURS[Part.QUESTIONS])),
-        rule(x, y + 52, width, look.border(4)),
+        rule(x + 1, y + 27, width - 2, 27, look.fill(COLOURS[Part.QUESTIONS])),
+        rule(x + 1, y + 52, width - 2, look.border(4)),
         rectangle(frame, _RADIUS, border=look.border(4)),
         logo(x + 12, y + 8, 40),
     ]

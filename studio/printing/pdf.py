@@ -2,7 +2,6 @@
 
 import io
 import json
-import unicodedata
 from importlib.resources import files
 from pathlib import Path
 from typing import cast
@@ -18,6 +17,7 @@ from studio.printing.fonts import find_fonts, preferences
 from studio.printing.printout import Printout
 
 _JPEG_QUALITY = 90
+_CODES_SHOWN = 4
 _CALLED = {"question": "the card", "name": "the name", "title": "the pack’s name"}
 
 
@@ -55,15 +55,16 @@ def _require_fonts(printout: Printout, fonts: typst.Fonts, families: list[str], 
     texts: dict[str, str] = {}
     for name, text in printout.texts():
         texts.setdefault(text, _CALLED.get(name, "the printed text"))
-    visible = [each for each in set("".join(texts)) if unicodedata.category(each) not in ("Cf", "Zs")]
-    given = {"fonts": json.dumps(families), "characters": json.dumps(visible, ensure_ascii=False)}
+    words = sorted({word for text in texts for word in text.split() if not word.isascii()})
+    given = {"fonts": json.dumps(families), "words": json.dumps(words, ensure_ascii=False)}
     compiler = typst.Compiler(_source("missing.typ"), folder, fonts, sys_inputs=given)
-    missing = set(json.loads(compiler.query("metadata", "value")))
-    if spoilt := [text for text in texts if not missing.isdisjoint(text)]:
+    missing = json.loads(compiler.query("metadata", "value"))
+    if spoilt := [text for text in texts if any(each in text for each in missing)]:
         first, *others = spoilt
-        character = next(each for each in first if each in missing)
+        character = min((each for each in missing if each in first), key=first.index)
+        codes = " ".join(f"U+{ord(each):04X}" for each in character[:_CODES_SHOWN])
         raise NoFont(
-            f"The PDF has no font on this computer for “{character}” (U+{ord(character):04X}), in"
+            f"The PDF has no font on this computer for “{character}” ({codes}), in"
             f" {texts[first]} {quoted(first)}."
             + (f" It lacks one for {counted(len(others), 'more text')} too." if others else "")
         )

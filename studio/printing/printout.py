@@ -37,8 +37,6 @@ class Page:
     design: int
     """Its place among the printout's designs."""
     pieces: list[Piece]
-    needs: Size
-    """The middle of the paper that must be printed. A front and its back need the same."""
     cut_marks: str = ""
     """An SVG path, in millimetres."""
 
@@ -47,6 +45,8 @@ class Page:
 class Printout:
     title: str
     paper: Size
+    needs: Size
+    """The middle of the paper that must be printed. All pages share it, so the ruler speaks for all."""
     designs: list[Design]
     pages: list[Page]
 
@@ -71,12 +71,11 @@ def cover_faces(pack: Pack, kit: Kit) -> list[Face]:
 
 def lay_out(pack: Pack, kit: Kit, choices: Choices) -> Printout:
     look = Look(pack.name, in_full(pack.printed_words), choices.low_ink)
-    printout = Printout(pack.name, choices.paper, [], [])
+    printout = Printout(pack.name, choices.paper, _needs(kit.runs, choices.paper), [], [])
     for run in kit.runs:
         front, back = _designs(run.part, run.card, pack, kit, choices, look)
         first = len(printout.designs)
         printout.designs.extend((front, back) if run.backs else (front,))
-        needs = _needs(run, front, choices.paper)
         for sheet in range(run.sheets):
             numbers = range(run.count)[sheet * len(run.fronts) :]
             pieces = [
@@ -85,9 +84,9 @@ def lay_out(pack: Pack, kit: Kit, choices: Choices) -> Printout:
             ]
             caption = TITLES[run.part] + (f", {sheet + 1} of {run.sheets}" if run.sheets > 1 else "")
             marks = _path(run.marks if sheet + 1 < run.sheets else run.last_marks)
-            printout.pages.append(Page(run.part, caption, first, pieces, needs, marks))
+            printout.pages.append(Page(run.part, caption, first, pieces, marks))
             if backs := [Piece(place) for place in run.backs[: len(pieces)]]:
-                printout.pages.append(Page(run.part, f"{caption}: back", first + 1, backs, needs))
+                printout.pages.append(Page(run.part, f"{caption}: back", first + 1, backs))
     return printout
 
 
@@ -112,15 +111,16 @@ def _card(place: Place, part: Part, number: int, kit: Kit, look: Look) -> Piece:
     return Piece(place, face.image, {"name": paragraph(face.name), "number": paragraph(badge)})
 
 
-def _needs(run: Run, design: Design, paper: Size) -> Size:
-    corner = run.fronts[0]
-    width, height = design.width * design.scale, design.height * design.scale
-    if corner.turn:
-        width, height = height, width
-    return Size(
-        paper.width - 2 * corner.x + width + 2 * _SHORTEST_TICK,
-        paper.height - 2 * corner.y + height + 2 * _SHORTEST_TICK,
-    )
+def _needs(runs: list[Run], paper: Size) -> Size:
+    def margins(run: Run) -> tuple[float, float]:
+        if not run.marks:
+            return whole_sheets.MARGIN, whole_sheets.MARGIN
+        first = run.fronts[0]
+        cell = Size(run.card.height, run.card.width) if first.turn else run.card
+        return first.x - cell.width / 2 - _SHORTEST_TICK, first.y - cell.height / 2 - _SHORTEST_TICK
+
+    sides, tops = zip(*map(margins, runs), strict=True)
+    return Size(paper.width - 2 * min(sides), paper.height - 2 * min(tops))
 
 
 def _path(lines: list[Line]) -> str:

@@ -25,7 +25,7 @@ from studio.printing.layers import (
 from studio.printing.layout import Size
 from studio.printing.look import COLOURS, SUN, Look, logo
 
-MARGIN = 11.0
+MARGIN = 14.0
 """In millimetres, all round."""
 _WIDTH = 720
 _RULER_MM = 50
@@ -90,14 +90,15 @@ def rules(kit: Kit, cover_faces: Sequence[Face], choices: Choices, look: Look) -
     layers.append(Words("intro", (14, 312, _WIDTH - 28, 84), 19, intro, 600, line_height=1.32))
 
     room = bottom - 612
+    largest = min(18, room / 22)
     for x, (heading, paragraphs) in zip((6, 376), _columns(choices, look), strict=True):
         layers.append(Words("heading", (x, 406, 338, 34), 25, line(heading), align="start"))
         layers.append(Art(rule(x, 442, 338, look.border(4), COLOURS[Part.RED])))
         if paragraphs:
-            layers.append(_prose((x, 456, 338, 0.7 * room), 18, paragraphs))
+            layers.append(_prose((x, 456, 338, 0.7 * room), largest, paragraphs))
     notes = (look.words[key] for key in ("answer", "cross_off" if choices.boards else "turn_down", "swap"))
     box: Box = (6, 462 + 0.7 * room, _WIDTH - 12, 0.3 * room)
-    layers.append(_prose(box, 18, [paragraph(" ".join(filter(None, notes)))]))
+    layers.append(_prose(box, largest, [paragraph(" ".join(filter(None, notes)))]))
 
     twists = [(_with_lead(look.words[key]), colour) for key, colour in _TWISTS.items() if look.words[key]]
     for place, (twist, colour) in enumerate(twists):

@@ -69,7 +69,12 @@ def test_scripts_run_their_own_way_and_are_shaped_and_emoji_are_in_colour(store,
 
 
 def test_a_character_without_a_font_is_named_with_its_card_only_if_that_is_printed(store, download):
-    add_cards(store, "Fine 👨‍👩‍👧 ❤️ 1️⃣ 🇬🇧 می‌خواهم e\u0301\u0323", f"Hums {NO_FONT} all day", f"{NO_FONT}!")
+    add_cards(
+        store,
+        "Fine 👨‍👩‍👧 ❤️ 1️⃣ 🇬🇧 می‌خواهم e\u0301\u0323",
+        f"Hums {NO_FONT} all day",
+        "No one font has both: ก\u20e3",
+    )
     refusal = download().json
     assert refusal["no_font"] and f"(U+3FFF0), in the card “Hums {NO_FONT} all day”" in refusal["error"]
     assert "1 more text" in refusal["error"]

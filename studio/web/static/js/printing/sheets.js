@@ -12,7 +12,7 @@ const MILLIMETRE = OWN_MARGINS ? 90 / 96 : 1;
 const CARDS_AT_A_TIME = 200;
 
 /** Only the middle that has ink on it, so that it can sit in the middle of whatever the margins leave. */
-function drawSheet({ design, pieces, needs, cut_marks: cutMarks }, { paper, designs }) {
+function drawSheet({ design, pieces, cut_marks: cutMarks }, { paper, needs, designs }) {
   const { width, height } = needs;
   const placed = pieces.map((piece) => {
     const { x, y, turn } = piece.place;
