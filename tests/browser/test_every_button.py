@@ -11,7 +11,6 @@ from dataclasses import replace
 from functools import partial
 from unittest import mock
 
-from flask import Flask
 from sqlalchemy import delete
 
 from studio.errors import StudioError
@@ -336,10 +335,8 @@ class Scenes:
 
 @sqlite_only
 def test_every_button_takes_a_double_press_as_one(
-    live, app, owner, new_page, tmp_path, toy_hub, scripted_photo_judge, scripted_sface, monkeypatch
+    live, app, owner, new_page, tmp_path, toy_hub, scripted_photo_judge, scripted_sface
 ):
-    # Otherwise the browser asks again for every script of every page.
-    monkeypatch.setattr(Flask, "get_send_file_max_age", lambda *_: 3600)
     live.services.network.listen = None
     toy_hub.flowing.clear()
     library, page = FullLibrary(live, app, owner, tmp_path / "spare"), new_page(has_touch=True)

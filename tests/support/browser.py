@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from flask import Flask
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.chromium import find_chromium
@@ -49,9 +50,11 @@ def browser():
 
 
 @pytest.fixture
-def new_page(browser):
+def new_page(browser, monkeypatch):
     """Each call is another device: `new_page()`, `new_page(**PHONE)`, `new_page(color_scheme="dark")`."""
     contexts, problems = [], []
+    # Otherwise the browser asks again for every script of every page.
+    monkeypatch.setattr(Flask, "get_send_file_max_age", lambda *_: 3600)
 
     def note(message):
         if message.type == "error" and not message.text.startswith(_NETWORK_NOISE):
