@@ -102,3 +102,12 @@ def test_a_print_has_a_page_for_each_side_and_cards_of_the_right_size(other_brow
         for card in front.shapes:
             hole = pinned_through(card.middle, front, "long")
             assert any(abs(reverse.middle - hole).max() < 0.5 for reverse in back.shapes)
+
+
+def test_short_edge_backs_meet_their_fronts_on_paper_too_short_for_wide_margins(other_browser, live, store):
+    url = f"{live.url}/packs/{add_pack(store).slug}/print?paper=Letter&flip=short&parts=red"
+    pages = read_pdf(other_browser.pdf(url, 'document.querySelector("#print:enabled")', "Letter"))
+    assert [len(page.shapes) for page in pages] == [9, 9, 7, 7]
+    for card in pages[2].shapes:
+        hole = pinned_through(card.middle, pages[2], "short")
+        assert any(abs(reverse.middle - hole).max() < 0.7 for reverse in pages[3].shapes)
