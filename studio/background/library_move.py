@@ -1,65 +1,23 @@
-"""The offer to move a library out of a synced folder, and the move as a running Studio makes it."""
+"""Moving a library out of a synced folder, as a running Studio does it."""
 
 import logging
 import threading
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
 from studio.errors import Conflict, StudioError
 from studio.invocation import to_type
-from studio.moved_libraries import DATABASE_FILE, destination, origin_of
 from studio.settings import Settings
-from studio.storage.files import replacing
 from studio.storage.moving import Move
-from studio.storage.old_folder import DECLINED_FILE, OLD_FILES, left_behind, remove_old_files
+from studio.storage.old_folder import remove_old_files
 from studio.storage.rows.base import Json
-from studio.storage.synced_folders import syncing_service
+from studio.storage.synced_notices import offer_for
 
 log = logging.getLogger(__name__)
-
-_READ_FILE = "move-notice-read.txt"
-
-
-@dataclass(frozen=True, slots=True)
-class Offer:
-    service: str
-    folder: Path
-    destination: Path
-    declined: bool
-    obstacle: str | None
-    """Why the Studio cannot move it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Moved:
-    service: str
-    old: Path
-    new: Path
-    left_behind: int
-    """How many of the library's files are still in the old folder."""
-    has_database: bool
-    """The old folder has one, which may hold work that this library lacks."""
-    will_retry: bool
-    is_first_notice: bool
 
 
 class _Stopped(Exception):
     pass
-
-
-def offer_for(settings: Settings) -> Offer | None:
-    if not (service := syncing_service(settings.data)):
-        return None
-    new, obstacle = destination(), None
-    if settings.database_url:
-        obstacle = "Several servers may use it. Stop them all, move the folder, and set STUDIO_DATA."
-    elif syncing_service(new):
-        obstacle = (
-            "This computer’s data folder is synced too. Stop the Studio, move it, and start with --data."
-        )
-    return Offer(service, settings.data, new, (settings.data / DECLINED_FILE).exists(), obstacle)
 
 
 class LibraryMove:
@@ -79,26 +37,7 @@ class LibraryMove:
         """The stage is idle, copying, waiting, switching, removing, moved or failed."""
         return self._progress
 
-    def moved(self) -> Moved | None:
-        """What to tell the owner after a move: until read, and again if files come to the old folder."""
-        new = self.settings.data
-        if not (origin := origin_of(new)):
-            return None
-        left, told_of = left_behind(new), self._files_told_of()
-        if told_of is not None and told_of.issuperset(left):
-            return None
-        will_retry, is_first = (new / OLD_FILES).exists(), told_of is None
-        return Moved(
-            origin.service, Path(origin.folder), new, len(left), DATABASE_FILE in left, will_retry, is_first
-        )
-
-    def dismiss(self) -> None:
-        """Decline the offer, or put away the news of a move."""
-        folder = self.settings.data
-        name, files = (DECLINED_FILE, []) if offer_for(self.settings) else (_READ_FILE, left_behind(folder))
-        lines = ["Delete this file to see the notice about synced folders again.", *files]
-        with replacing(folder / name) as file:
-            file.write("".join(f"{line}\n" for line in lines).encode("utf-8", "surrogateescape"))
+    def forget_failure(self) -> None:
         with self._lock:
             if self._progress["stage"] == "failed":
                 self._progress = {"stage": "idle"}
@@ -146,7 +85,7 @@ class LibraryMove:
             self._move.discard()
         self._progress = {
             "stage": "failed",
-            "error": f"{cause} The library is still where it was, and whole.",
+            "error": f"{cause} Nothing was moved or deleted.",
         }
 
     def tidy(self) -> None:
@@ -166,12 +105,6 @@ class LibraryMove:
         if self._thread and self._move:
             self._thread.join(3)
             self._move.discard()
-
-    def _files_told_of(self) -> set[str] | None:
-        """What the old folder held when the news was put away. None until it is."""
-        with suppress(OSError):
-            return set((self.settings.data / _READ_FILE).read_text("utf-8", "surrogateescape").splitlines())
-        return None
 
     def _takes_models(self) -> bool:
         """A folder that STUDIO_MODELS names may serve other libraries too."""

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import click
 
-from studio.background.library_move import offer_for
 from studio.errors import StorageFailure
 from studio.invocation import to_type
 from studio.library.bundled import install_bundled
@@ -16,6 +15,7 @@ from studio.storage.backup_records import known_backups
 from studio.storage.database import Damaged
 from studio.storage.store import DATABASE_FILE, Store
 from studio.storage.stranded import find_stranded
+from studio.storage.synced_notices import offer_for
 from studio.storage.unfinished_backups import sweep_killed_backups
 from studio.workflows.erased_files import finish_erasures
 

@@ -164,8 +164,8 @@ def _require_whole(path: Path, name: str, size: int, length: int, digest: str) -
     is_wrong = top == IMAGES_FOLDER and DIGEST.fullmatch(path.name) and digest != path.name
     if is_short or is_empty or is_wrong:
         raise StorageFailure(
-            f"{path} is not whole on this computer. Right-click the library’s folder and make it available "
-            f"offline, then try again. If it is already, that file is damaged: take it out of the folder."
+            "Some of the library is only online, or damaged. Right-click its folder, make it available "
+            f"offline, and try again. If this comes back, take the damaged file out of the folder: {name}."
         )
 
 

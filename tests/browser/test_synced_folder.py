@@ -38,6 +38,7 @@ def test_one_press_moves_the_library_and_an_open_match_carries_on(page, dropbox)
         page.get_by_role("button", name="Leave it there").dblclick()
         expect(page.locator("#synced.declined")).to_be_visible()
         page.get_by_text("Dropbox is uploading your library").click()
+        expect(page.get_by_role("button", name="Move my library")).to_be_in_viewport()
 
         # The server stops, finds that it may not move, and comes back where it was.
         with Store(Settings.load(old)):
@@ -45,6 +46,8 @@ def test_one_press_moves_the_library_and_an_open_match_carries_on(page, dropbox)
             expect(page.locator("#move-trouble")).to_contain_text("Another Studio command", timeout=60_000)
         page.get_by_role("button", name="Move my library").dblclick()
         expect(page.get_by_text("Your library has moved out of Dropbox")).to_be_visible(timeout=60_000)
+        page.wait_for_load_state()
+        expect(page.get_by_text("Your library has moved out of Dropbox")).to_be_in_viewport()
         expect(page.get_by_text("Dropbox still has what it uploaded")).to_be_visible()
         assert_usable(page)
         page.get_by_role("button", name="Got it").dblclick()

@@ -192,7 +192,7 @@ def test_nor_is_a_backup_that_reads_as_empty(old, monkeypatch, size):
     monkeypatch.setattr(
         Path, "open", lambda path, *a, **k: io.BytesIO() if path == backup else real(path, *a, **k)
     )
-    refused(old, "mine.snapbackup is not whole")
+    refused(old, "only online.*mine.snapbackup")
 
 
 def test_a_database_that_is_only_in_icloud_is_not_replaced_by_an_empty_one(old):

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from studio.background.library_move import LibraryMove, offer_for
+from studio.background.library_move import LibraryMove
 from studio.moved_libraries import local_folder
 from studio.settings import Settings
+from studio.storage.synced_notices import dismiss_notice, news_of_move, offer_for
 from tests.support.studio import serving
 
 API = "/api/library-move"
@@ -24,6 +25,16 @@ def until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def made_move(folder):
+    move = LibraryMove(Settings.load(folder))
+    move.stop_server = lambda _: None
+    move.start()
+    until(move.is_due)
+    move.finish()
+    move.tidy()
+    return move
 
 
 def test_the_owner_is_told_until_they_decline_and_can_still_change_their_mind(owner, guest, cli):
@@ -81,30 +92,20 @@ def test_models_move_too_unless_a_setting_names_their_folder(store, monkeypatch,
     store.close()
     if named:
         monkeypatch.setenv("STUDIO_MODELS", str(model.parent))
-    move = LibraryMove(Settings.load(store.folder))
-    move.stop_server = lambda _: None
-    move.start()
-    until(move.is_due)
-    move.finish()
-    move.tidy()
+    move = made_move(store.folder)
     assert move.state() == {"stage": "moved"} and move.settings == Settings.load(store.folder)
     assert (move.settings.models / model.name).exists() and model.exists() == named
 
 
 def test_the_news_comes_back_when_files_return_to_the_old_folder(store):
     store.close()
-    move = LibraryMove(Settings.load(store.folder))
-    move.stop_server = lambda _: None
-    move.start()
-    until(move.is_due)
-    move.finish()
-    move.tidy()
-    assert move.moved().is_first_notice and not move.moved().left_behind
+    settings = made_move(store.folder).settings
+    assert (news := news_of_move(settings.data)).is_first_notice and not news.left_behind
     for name, is_database in ((".secret.key.icloud", False), ("studio.db", True)):
-        move.dismiss()
-        assert move.moved() is None
+        dismiss_notice(settings)
+        assert news_of_move(settings.data) is None
         (store.folder / name).write_text("put back")
-        assert move.moved().has_database == is_database and not move.moved().is_first_notice
+        assert (news := news_of_move(settings.data)).has_database == is_database and not news.is_first_notice
 
 
 def test_declining_puts_away_a_failure(owner, services):

@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from studio.background.library_move import Moved, Offer, offer_for
 from studio.storage.rows.base import Json
+from studio.storage.synced_notices import Moved, Offer, dismiss_notice, news_of_move, offer_for
 from studio.web.access import Access, allow
 from studio.web.services import services
 
@@ -12,7 +12,7 @@ bp = allow(Access.OWNER)(Blueprint("synced_folder", __name__, url_prefix="/api/l
 
 @bp.app_template_global()
 def synced_notices() -> tuple[Offer | None, Moved | None]:
-    return offer_for(services().settings), services().library_move.moved()
+    return offer_for(services().settings), news_of_move(services().settings.data)
 
 
 @bp.get("")
@@ -28,5 +28,6 @@ def start() -> Json:
 
 @bp.post("/dismiss")
 def dismiss() -> Json:
-    services().library_move.dismiss()
+    dismiss_notice(services().settings)
+    services().library_move.forget_failure()
     return {}

@@ -27,8 +27,9 @@ let timer;
 
 /** @param {State} state */
 function draw({ stage, done = 0, total, error, folder = shownFolder }) {
-  if (folder !== shownFolder && stage !== "removing") return location.reload();
-  const cutShort = moving && stage === "idle" && "The move was cut short. The library is still where it was, and whole.";
+  // The news is at the top of the page, and a reload would keep its place further down.
+  if (folder !== shownFolder && stage !== "removing") return location.replace(location.pathname);
+  const cutShort = moving && stage === "idle" && "The move was cut short. Nothing was moved or deleted.";
   moving = stage in DOING;
   const [line, bar] = $("#move-progress").children;
   const trouble = error || cutShort || "";
@@ -77,6 +78,7 @@ $("#dismiss-synced")?.addEventListener("click", async () => {
     toastError(error);
   }
 });
+$("#synced.declined")?.addEventListener("toggle", () => $("#synced").scrollIntoView({ block: "nearest" }));
 if ($("#synced")) {
   follow();
   document.addEventListener("visibilitychange", () => document.hidden || follow());
