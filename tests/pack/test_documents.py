@@ -147,3 +147,11 @@ def test_cards_that_only_look_like_markup_or_chatter_stay(texts):
 def test_a_document_that_cannot_be_read_names_the_cause(data, cause):
     with pytest.raises(StudioError, match=cause):
         read_card_list(data, "cards")
+
+
+def test_a_workbook_is_not_called_damaged_when_its_reader_does_not_load(tmp_path, monkeypatch):
+    (tmp_path / "python_calamine.py").write_text("raise ImportError('DLL load failed')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(StudioError, match=r"python-calamine.*\(ImportError: DLL load failed\)") as raised:
+        read_card_list(old_workbook(), "cards")
+    assert "damaged" not in str(raised.value)

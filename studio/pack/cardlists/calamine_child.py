@@ -1,6 +1,7 @@
 """A program that reads a workbook from standard input and prints its sheets as JSON, or null if too large.
 
 Its arguments are the most sheets, cells and characters. It imports nothing of ours, so it starts quickly.
+It first prints an empty line, to show that calamine has loaded and any later failure is the workbook's.
 """
 
 import io
@@ -29,4 +30,5 @@ def _sheets(most_sheets: int, cells: int, characters: int) -> list[tuple[str, li
 
 
 if __name__ == "__main__":
+    print(flush=True)
     json.dump(_sheets(*map(int, sys.argv[1:])), sys.stdout)
