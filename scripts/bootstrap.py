@@ -7,13 +7,14 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
-from scripts.environment import Environment, describe
+from scripts.environment import Environment, describe_python
 from scripts.setup_failures import SetupFailed
 from scripts.systems import System
 
@@ -70,7 +71,7 @@ def hand_over(arguments: list[str]) -> NoReturn:
 
 def _set_up(lock: str, groups: set[str]) -> None:
     stamp = _ENVIRONMENT.stamp()
-    if stamp and stamp.lock == lock and groups <= set(stamp.groups):
+    if stamp and stamp.covers(lock, groups):
         _say("Python or a package has changed since the last start. Repairing, which may need the internet.")
     else:
         _say("Setting up. The first time takes a minute and needs the internet.")
@@ -82,7 +83,7 @@ def _set_up(lock: str, groups: set[str]) -> None:
         _install(groups)
     except SetupFailed as error:
         # They may have followed our advice, and come back with a Python that has the wheels.
-        if not error.lacks_wheel or System.current().obstacle() or describe(PYTHON) == describe(_BASE_PYTHON):
+        if not (error.package_without_wheel and _started_by_another_suitable_python()):
             raise
         _make_afresh()
         _install(groups)
@@ -94,11 +95,21 @@ def _set_up(lock: str, groups: set[str]) -> None:
     _ENVIRONMENT.mark_ready(lock, groups)
 
 
+def _started_by_another_suitable_python() -> bool:
+    return not System.current().obstacle() and describe_python(PYTHON) != describe_python(_BASE_PYTHON)
+
+
+def _discard_venv() -> None:
+    """All or nothing: neither Ctrl+C nor a file that a running Studio holds on Windows leaves half of it."""
+    discarded = _OWN_UV / "discarded"
+    discarded.mkdir(exist_ok=True)
+    with suppress(FileNotFoundError):
+        VENV.rename(Path(tempfile.mkdtemp(dir=discarded), VENV.name))
+    shutil.rmtree(discarded, ignore_errors=True)
+
+
 def _make_afresh() -> None:
-    if VENV.is_symlink() or VENV.is_file():
-        VENV.unlink()
-    elif VENV.exists():
-        shutil.rmtree(VENV)
+    _discard_venv()
     # Commands that survive a move find their Python with `realpath`, which macOS 12 lacks.
     movable = ["--relocatable"] if os.name == "nt" or shutil.which("realpath") else []
     _run([_uv(), "venv", "--quiet", *movable, "--python", _BASE_PYTHON, str(VENV)])
@@ -125,14 +136,14 @@ def _one_at_a_time() -> Iterator[None]:
     """A second double-click waits for the first, whose unfinished work it would take for damage."""
     _OWN_UV.mkdir(exist_ok=True)
     with (_OWN_UV / "lock").open("ab") as file:
-        if not _take(file.fileno()):
+        if not _try_to_lock(file.fileno()):
             _say("Another window is setting up. Waiting for it.")
-            while not _take(file.fileno()):
+            while not _try_to_lock(file.fileno()):
                 time.sleep(0.2)
         yield
 
 
-def _take(file: int) -> bool:
+def _try_to_lock(file: int) -> bool:
     """Lock the file until it is closed. False if another process has it."""
     try:
         if sys.platform == "win32":
@@ -181,6 +192,8 @@ def _is_usable_uv(uv: str) -> bool:
 
 def _run(command: list[str]) -> str:
     environment = {**os.environ, "UV_PROJECT_ENVIRONMENT": str(VENV), "NO_COLOR": "1"}
+    # With either setting pip refuses `--target`, and the Microsoft Store's Python comes with the first.
+    environment |= {"PIP_USER": "0", "PIP_REQUIRE_VIRTUALENV": "0"}
     for overruled in ("VIRTUAL_ENV", "UV_COMPILE_BYTECODE"):
         environment.pop(overruled, None)
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True)

@@ -16,7 +16,7 @@ _DESCRIBE = (
 )
 
 
-def describe(python: Path | str) -> str | None:
+def describe_python(python: Path | str) -> str | None:
     """A Python's version, then all else that decides which packages fit it. None if it does not run."""
     try:
         done = subprocess.run([python, "-I", "-c", _DESCRIBE], capture_output=True)
@@ -34,6 +34,9 @@ class Stamp:
     groups: list[str]
     packages: list[str]
 
+    def covers(self, lock: str, groups: set[str]) -> bool:
+        return self.lock == lock and groups <= set(self.groups)
+
 
 class Environment:
     def __init__(self, folder: Path) -> None:
@@ -48,7 +51,7 @@ class Environment:
             return None
 
     def mark_ready(self, lock: str, groups: set[str]) -> None:
-        stamp = Stamp(lock, describe(self.python), sorted(groups), sorted(self._packages()))
+        stamp = Stamp(lock, describe_python(self.python), sorted(groups), sorted(self._packages()))
         self._stamp.write_text(json.dumps(asdict(stamp)), encoding="ascii")
         # The stamps of earlier releases.
         for old in self.folder.glob("ready-*"):
@@ -56,7 +59,7 @@ class Environment:
 
     def is_ready(self, lock: str, groups: set[str]) -> bool:
         stamp = self.stamp()
-        if not stamp or stamp.lock != lock or not groups <= set(stamp.groups):
+        if not stamp or not stamp.covers(lock, groups):
             return False
         return set(stamp.packages) <= set(self._packages()) and self.python_fits() and not self.damage()
 
@@ -67,7 +70,7 @@ class Environment:
         except OSError:
             return False
         made_with = re.search(r"^version(?:_info)? *= *(\d+\.\d+)", settings, re.MULTILINE)
-        now, stamp = describe(self.python), self.stamp()
+        now, stamp = describe_python(self.python), self.stamp()
         if not (now and made_with):
             return False
         return now.split()[0] == made_with[1] and (not stamp or stamp.python == now)

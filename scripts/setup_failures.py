@@ -41,8 +41,8 @@ class SetupFailed(Exception):
     """A step of setting up failed. Its text is whatever that step printed."""
 
     @property
-    def lacks_wheel(self) -> str | None:
-        """The package that has no wheel for this system, if that is the trouble."""
+    def package_without_wheel(self) -> str | None:
+        """None if the trouble is something else."""
         found = _NO_WHEEL.search(self._one_line)
         # pip also finds no match when it cannot connect.
         return (found[1] or found[2]) if found and not self._cause else None
@@ -50,7 +50,7 @@ class SetupFailed(Exception):
     def explained(self, system: System) -> str:
         """The step's own words, then the cause and what to do, which are the last thing on the screen."""
         cause = self._cause or "The lines above say why."
-        if package := self.lacks_wheel:
+        if package := self.package_without_wheel:
             cause = system.obstacle() or (
                 f"The package {package} has no ready-made build (wheel) for {system}. "
                 "docs/systems.md lists the systems that have one."

@@ -2,16 +2,20 @@
 
 import json
 import os
+import shlex
 import shutil
+import stat
 import subprocess
 import sys
+import zipfile
 
 import pytest
+from uv import find_uv_bin
 
 from scripts import bootstrap
 from scripts.environment import Environment
 from scripts.setup_failures import SetupFailed
-from tests.support.checkout import Checkout, skip_pth
+from tests.support.checkout import Checkout, make_wheel, skip_pth
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="It breaks the environment in POSIX ways.")
 
@@ -144,10 +148,53 @@ def test_two_starts_at_once_set_up_once(tmp_path):
     assert (outs, "".join(said).count("Setting up.")) == (("started\n", "started\n"), 1)
 
 
+def test_uv_is_fetched_by_a_pip_that_is_set_up_as_the_microsoft_stores_is(tmp_path):
+    pytest.importorskip("ensurepip")
+    checkout = Checkout.make(tmp_path / FOLDER)
+    (tmp_path / "pip.ini").write_text("[global]\nuser = yes\nrequire-virtualenv = yes\nno-index = yes\n")
+    program = f'#!/bin/sh\nexec {shlex.quote(find_uv_bin())} "$@"\n'
+    with zipfile.ZipFile(tmp_path / make_wheel(tmp_path, "uv", {}), "a") as wheel:
+        script = zipfile.ZipInfo("uv-1.data/scripts/uv")
+        script.external_attr = (stat.S_IFREG | 0o755) << 16
+        wheel.writestr(script, program)
+    pip = {"PIP_CONFIG_FILE": str(tmp_path / "pip.ini"), "PIP_FIND_LINKS": tmp_path.as_uri()}
+    out, said = checkout.start(PATH=str(tmp_path / "nothing"), **pip)
+    assert out == "started\n", said
+    assert (checkout.folder / ".bootstrap/bin/uv").exists()
+
+
+def test_the_names_of_earlier_releases_still_start_it(ready):
+    script = (
+        "from scripts.bootstrap import PYTHON, ROOT, VENV, hand_over, prepare\n"
+        "assert ROOT / '.venv/bin/python' == VENV / 'bin/python' == PYTHON\n"
+        "prepare(for_tests=False)\n"
+        "hand_over(arguments=['-P', '-c', 'import studio.cli; studio.cli.main()'])"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=ready.folder, env=ready.variables(), capture_output=True
+    )
+    assert (done.stdout, done.stderr) == (b"started\n", b"")
+
+
 def test_a_package_without_a_wheel_is_named_and_never_built(tmp_path):
     out, said = Checkout.make(tmp_path / FOLDER, lens_for="py3-none-win_arm64").start()
     assert out == ""
     assert "The package lens has no ready-made build (wheel) for Python 3." in said.splitlines()[-1]
+
+
+def test_ctrl_c_while_an_unfit_environment_is_deleted_leaves_none_of_it_in_use(ready, monkeypatch):
+    def interrupted(folder, **_):
+        next(folder.glob("**/ready.json")).unlink()
+        raise KeyboardInterrupt
+
+    carried_to_another_chip(ready)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(bootstrap, "VENV", ready.venv)
+        patch.setattr(bootstrap, "_OWN_UV", ready.folder / ".bootstrap")
+        patch.setattr(shutil, "rmtree", interrupted)
+        bootstrap._make_afresh()
+    assert ready.start()[0] == "started\n"
+    assert not (ready.folder / ".bootstrap/discarded").exists()
 
 
 @pytest.fixture
@@ -174,6 +221,6 @@ def test_an_environment_made_by_a_python_without_wheels_gives_way_to_this_one(st
             raise SetupFailed("`lens==1` can't be installed because it is marked as `--no-build`")
 
     monkeypatch.setattr(bootstrap, "_install", install)
-    monkeypatch.setattr(bootstrap, "describe", lambda python: "ARM" if python == bootstrap.PYTHON else "x64")
+    monkeypatch.setattr(bootstrap, "describe_python", lambda python: str(python == bootstrap.PYTHON))
     bootstrap._set_up("lock", set())
     assert (steps, Environment(tmp_path).stamp().lock) == (["afresh"], "lock")

@@ -3,16 +3,19 @@
 import re
 import tomllib
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import pytest
 from packaging import tags
 from packaging.markers import Marker
+from packaging.requirements import Requirement
 from packaging.utils import parse_wheel_filename
 
 from scripts.systems import NEWEST_PYTHON, NEWEST_PYTHONS_GLIBC, OLDEST_GLIBC, OLDEST_MACOS, OLDEST_PYTHON
 
-TEXT = (Path(__file__).parents[2] / "uv.lock").read_text(encoding="utf-8")
+ROOT = Path(__file__).parents[2]
+TEXT = (ROOT / "uv.lock").read_text(encoding="utf-8")
 PACKAGES = tomllib.loads(TEXT)["package"]
 MINORS = range(OLDEST_PYTHON[1], NEWEST_PYTHON[1] + 1)
 DARWIN = {OLDEST_MACOS: "21.6.0", 13: "22.6.0", 14: "23.6.0", 15: "24.6.0", 26: "25.2.0"}
@@ -98,6 +101,20 @@ def test_only_the_macs_that_need_it_get_the_older_opencv():
     opencv = {name: needed(facts, 11)["opencv-python-headless"] for name, (facts, _) in systems(11).items()}
     older = [name for name, package in opencv.items() if package["version"] == "4.10.0.84"]
     assert older == ["macOS 12 x86_64", "macOS 12 arm64", "macOS 13 x86_64"]
+
+
+@pytest.mark.parametrize("chip", ["x86_64", "arm64"])
+def test_pip_and_the_lock_choose_the_same_opencv_on_every_release_of_macos(chip):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    pins = [Requirement(each) for each in project["dependencies"] if each.startswith("opencv")]
+    # A release is the kernel's version: 21.0.1 to 21.6.0 for macOS 12, and so on.
+    for major, rest in product(range(21, 28), ["0.0", "0.1", *(f"{minor}.0" for minor in range(1, 8))]):
+        release = f"{major}.{rest}"
+        system = {"sys_platform": "darwin", "platform_machine": chip, "platform_release": release}
+        (pin,) = (each for each in pins if each.marker.evaluate(system))
+        locked = needed(("darwin", "Darwin", "posix", chip, release), 11)["opencv-python-headless"]["version"]
+        is_older = major <= (22 if chip == "x86_64" else 21)
+        assert (str(pin.specifier) == "==4.10.0.84", locked == "4.10.0.84") == (is_older, is_older), release
 
 
 def test_the_lock_names_only_pypi():

@@ -60,6 +60,12 @@ def main():
 """
 
 
+def make_wheel(*arguments):
+    backend = {}
+    exec(BACKEND, backend)
+    return backend["wheel"](*arguments)
+
+
 class Checkout:
     def __init__(self, folder):
         self.folder = folder
@@ -74,11 +80,9 @@ class Checkout:
         files = {"pyproject.toml": PYPROJECT, "backend.py": BACKEND, "studio/cli.py": STUDIO}
         for name, text in (files | {"studio/__init__.py": ""}).items():
             (folder / name).write_text(text)
-        backend = {}
-        exec(BACKEND, backend)
         lens = {"lens/__init__.py": "", "lens/glass.py": "WORD = 'started'"}
-        backend["wheel"](folder / "wheels", "lens", lens, lens_for)
-        backend["wheel"](folder / "wheels", "pytest", {"pytest.py": "import studio.cli; studio.cli.main()"})
+        make_wheel(folder / "wheels", "lens", lens, lens_for)
+        make_wheel(folder / "wheels", "pytest", {"pytest.py": "import studio.cli; studio.cli.main()"})
         with tarfile.open(folder / "wheels/lens-1.tar.gz", "w:gz") as source:
             source.add(folder / "backend.py", "lens-1/setup.py")
         checkout = cls(folder)
