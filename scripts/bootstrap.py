@@ -30,6 +30,10 @@ _BASE_PYTHON: str = getattr(sys, "_base_executable", sys.executable)
 _START = "import sys; sys.path.insert(0, sys.argv.pop(1)); from studio.cli import main; main()"
 
 
+class _UsableButUnfinished(Exception):
+    """Every package is in. Only the project's own entry, which holds its version number, is out of date."""
+
+
 def prepare(*, for_tests: bool) -> None:
     """Sets up or repairs at most once. Needs no network while `.venv` is whole and matches the lock."""
     groups = {"tests"} if for_tests else set()
@@ -43,6 +47,8 @@ def prepare(*, for_tests: bool) -> None:
         with _one_at_a_time():
             if not _ENVIRONMENT.is_ready(lock, groups):
                 _set_up(lock, groups)
+    except _UsableButUnfinished:
+        _say("Starting with the packages that are here. A start with the internet finishes the update.")
     except (SetupFailed, OSError) as error:
         sys.exit(SetupFailed(str(error)).explained(System.current()))
     except KeyboardInterrupt:
@@ -122,13 +128,22 @@ def _install(groups: set[str], *, cached: bool = True) -> None:
     sync = [_uv(), "sync", "--quiet", "--frozen", "--inexact", "--python", str(PYTHON)]
     sync += [] if "tests" in groups else ["--no-dev"]
     sync += ["--extra", "postgres"] if "postgres" in groups else []
-    # Wheels only. Then the project itself, without compiling: that would run Python on the new `.pth` file.
-    for step in (["--no-build", "--no-install-project"], ["--no-compile-bytecode"]):
-        if not cached:
-            _run([*sync, *step, "--no-cache"])
-        elif not _succeeds([*sync, *step, "--offline"]):
-            _run([*sync, *step])
+    _sync([*sync, "--no-build", "--no-install-project"], cached=cached)
+    try:
+        # Now the project itself. Compiling would run Python on the new `.pth` file.
+        _sync([*sync, "--no-compile-bytecode"], cached=cached)
+    except SetupFailed as error:
+        if _ENVIRONMENT.has_project() and not _ENVIRONMENT.damage():
+            raise _UsableButUnfinished from error
+        raise
     _ENVIRONMENT.point_at(ROOT)
+
+
+def _sync(command: list[str], *, cached: bool) -> None:
+    if not cached:
+        _run([*command, "--no-cache"])
+    elif not _succeeds([*command, "--offline"]):
+        _run(command)
 
 
 @contextmanager

@@ -79,6 +79,9 @@ class Environment:
         """The `.dist-info` folder of each package that has lost a file, with the first such file."""
         return {info: lost for info in self._packages().values() if (lost := _lost_file(info))}
 
+    def has_project(self) -> bool:
+        return bool(self._installed("content_studio-*.dist-info"))
+
     def point_at(self, project: Path) -> None:
         """Make the project's `.pth` file relative, so that it survives a move and holds no accent.
 

@@ -141,6 +141,19 @@ def test_tests_that_cannot_be_set_up_leave_the_studio_working(ready):
     assert ready.start() == STARTED
 
 
+def test_a_new_version_starts_though_its_build_tool_cannot_be_fetched_and_is_finished_later(ready):
+    for name in ("pyproject.toml", "uv.lock"):
+        with (ready.folder / name).open("a") as file:
+            file.write("\n")
+    backend = ready.folder / "backend.py"
+    hidden = backend.rename(ready.folder / "unreachable")
+    out, said = ready.start()
+    assert (out, "finishes the update" in said) == ("started\n", True), said
+    hidden.rename(backend)
+    assert ready.start()[1].startswith("Setting up.")
+    assert ready.start() == STARTED
+
+
 def test_two_starts_at_once_set_up_once(tmp_path):
     checkout = Checkout.make(tmp_path / FOLDER)
     with checkout.begin() as first, checkout.begin() as second:
