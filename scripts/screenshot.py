@@ -106,7 +106,8 @@ def _play_hot_seat(table: LockedRoom, pack: Pack, rng: Random) -> None:
         play.direct(table, match.id, new_id(), {"type": "next", **moment})
         return
     seat = shown["waiting_for"][0]
-    me = dict(match.driver.show(match.state, [seat]))["me"]
+    own_view: Json = dict(match.driver.show(match.state, [seat]))
+    me = own_view["me"]
     move: Json = {"type": me["todo"], "card": 0, **moment}
     if shown["card"]:
         card = next(card for card in pack.cards if card.text == shown["card"]["text"])
