@@ -149,3 +149,48 @@ def test_a_browser_below_a_pages_minimum_gets_a_notice_in_its_place(live, old_pa
     expect(page.get_by_role("heading")).to_have_text("This browser is too old to play")
     expect(page.get_by_role("main")).to_contain_text("iOS 15")
     expect(page.get_by_role("button")).to_have_count(0)
+
+
+def test_the_notice_goes_by_what_a_browser_can_do(live, new_page):
+    live.services.network.shared = True
+    page = new_page(**PHONE)
+    # As an app's own script may, this hands on a copy of the options.
+    page.add_init_script("""const listen = addEventListener;
+        addEventListener = (type, listener, options) =>
+            listen(type, listener, typeof options === "object" ? { ...options } : options);""")
+    page.goto(f"{live.guest_url}/nowhere")
+    expect(page.get_by_role("heading")).to_have_text("Not here")
+    expect(page.get_by_role("alert").filter(has_text="JavaScript")).to_have_count(0)
+
+    for lack in ("AbortController.prototype.abort = () => {}", "delete Intl.ListFormat"):
+        page = page.context.new_page()
+        page.add_init_script(lack)
+        page.goto(f"{live.guest_url}/nowhere")
+        expect(page.get_by_role("heading")).to_have_text("This browser is too old to play")
+
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{live.guest_url}/nowhere")
+    assert "JavaScript is switched off" in page.locator("body").inner_text()
+
+
+def test_closing_a_dialog_moves_neither_the_page_nor_the_focus_of_another(live, old_page):
+    page = old_page(**PHONE)
+    page.goto(f"{live.guest_url}/manual")
+    page.evaluate("""async () => {
+        window.openDialog = (await import("/static/js/lib/dialogs.js")).openDialog;
+        document.querySelector("main").focus();
+    }""")
+    expect(page.get_by_role("main")).to_have_css("outline-style", "none")
+
+    page.evaluate("""() => {
+        const lower = openDialog("Lower");
+        openDialog("Upper");
+        lower.close();
+    }""")
+    expect(button(page.get_by_role("dialog", name="Upper"), "Close")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog, .plain-backdrop")).to_have_count(0)
+
+    page.locator(".brand").focus()
+    assert page.evaluate("scrollTo(0, 300), openDialog('Alone').close(), scrollY") == 300
+    expect(page.locator(".brand")).to_be_focused()

@@ -11,10 +11,12 @@
   }
 
   function listenersTakeSignals() {
-    var asked = false;
-    var options = Object.defineProperty({}, "signal", { get: function () { asked = true; return undefined; } });
-    window.addEventListener("never", function () {}, options);
-    return asked;
+    var heard = false;
+    var leaving = new AbortController();
+    window.addEventListener("browser-check", function () { heard = true; }, { signal: leaving.signal });
+    leaving.abort();
+    window.dispatchEvent(new Event("browser-check"));
+    return !heard;
   }
 
   function patternsLookBehind() {
@@ -27,7 +29,8 @@
 
   function suitsGuests() {
     var oldFirefox = styles("(-moz-appearance: none)") && !("showModal" in document.createElement("dialog"));
-    return styles("(aspect-ratio: 1)") && listenersTakeSignals() && !oldFirefox;
+    // On macOS 10.15, Safari 15 has no ListFormat, and cannot show the faces, which are WebP.
+    return styles("(aspect-ratio: 1)") && listenersTakeSignals() && "ListFormat" in window.Intl && !oldFirefox;
   }
 
   function suitsOwner() {
@@ -51,7 +54,7 @@
     if (suitsGuests()) return;
     showNotice([
       "This browser is too old to play",
-      "It takes iOS 15, Safari 15, Chrome 90, Firefox 98 or anything newer.",
+      "It takes iOS 15, Safari 15, Chrome 90, Firefox 98 or anything newer. On a Mac, Safari needs macOS 11 too.",
       "Update it, or open this link in another browser or on another device. On a TV, plug in a laptop and open the link there.",
     ]);
   } else if (!suitsGuests() || !suitsOwner()) {

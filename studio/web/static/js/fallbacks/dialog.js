@@ -32,10 +32,12 @@ function show(dialog) {
 function hide(dialog) {
   const entry = shown.find((each) => each.dialog === dialog);
   if (!entry) return;
+  const wasOnTop = dialog === topmost();
   shown = shown.filter((each) => each !== entry);
   entry.backdrop.remove();
   dialog.removeAttribute("open");
-  if (entry.opener instanceof HTMLElement) entry.opener.focus();
+  // Safari gives a tap's focus to the <main> around a button, and must not scroll to that.
+  if (wasOnTop && entry.opener instanceof HTMLElement) entry.opener.focus({ preventScroll: true });
   setTimeout(() => dialog.dispatchEvent(new Event("close")));
 }
 
