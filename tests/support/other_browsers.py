@@ -17,6 +17,7 @@ from tests.support.webdriver import PATIENCE, Marionette, OverHttp, Window, even
 
 PAPERS_CM = {"A4": {"width": 21.0, "height": 29.7}, "Letter": {"width": 21.59, "height": 27.94}}
 SYSTEM_PYTHON = "/usr/bin/python3"
+_WHILE_INPUT_IS_OPEN = 'exec 3<&0 </dev/null; (read -r _ <&3; kill 0) >/dev/null 2>&1 & exec "$@" 3<&-'
 
 
 def _needs(found, package):
@@ -26,10 +27,16 @@ def _needs(found, package):
 
 
 @contextmanager
-def _running(command, **options):
-    """A program, ended with all its children."""
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, start_new_session=True, **{**quiet, **options}) as process:
+def running(command, **options):
+    """A program, ended with all its children, also if the tests are killed."""
+    lifeline, held = os.pipe()
+    with (
+        os.fdopen(lifeline, "rb") as stdin,
+        os.fdopen(held, "wb"),
+        subprocess.Popen(
+            ["sh", "-c", _WHILE_INPUT_IS_OPEN, "sh", *command], stdin=stdin, start_new_session=True, **options
+        ) as process,
+    ):
         try:
             yield process
         finally:
@@ -39,6 +46,16 @@ def _running(command, **options):
                 process.wait(2)
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
+
+
+def once_started(process, attempt, name):
+    """The first true result, unless the program ends first."""
+
+    def alive_and_ready():
+        assert process.poll() is None, f"{name} ended with {process.returncode} as it started"
+        return attempt()
+
+    return eventually(alive_and_ready, f"{name} to start")
 
 
 class _Browser:
@@ -76,9 +93,9 @@ class Firefox(_Browser):
         lines = [f"user_pref({json.dumps(name)}, {json.dumps(each)});" for name, each in preferences.items()]
         (self.folder / "user.js").write_text("\n".join(lines))
         command = [program, "--headless", "--marionette", "--no-remote", "--profile", self.folder]
-        stack.enter_context(_running(command, env=self.environment))
+        firefox = stack.enter_context(running(command, env=self.environment))
         note = self.folder / "MarionetteActivePort"
-        port = eventually(lambda: note.is_file() and note.read_text(), "Firefox to start")
+        port = once_started(firefox, lambda: note.is_file() and note.read_text(), "Firefox")
         driver = stack.enter_context(closing(Marionette(int(port))))
         driver.send("NewSession")
         return driver
@@ -94,9 +111,11 @@ class WebKit(_Browser):
     def start(self, stack, proxy):
         program = _needs(shutil.which("WebKitWebDriver"), "webkit2gtk-driver")
         command = [_needs(shutil.which("Xvfb"), "xvfb"), "-displayfd", "1", "-screen", "0", "1920x1200x24"]
-        screen = stack.enter_context(_running(command, stdout=subprocess.PIPE))
+        note = self.folder / "display"
+        screen = stack.enter_context(running(command, stdout=stack.enter_context(note.open("wb"))))
+        once_started(screen, lambda: note.read_text().endswith("\n"), "Xvfb")
         self.environment |= {
-            "DISPLAY": f":{int(screen.stdout.readline())}",
+            "DISPLAY": f":{int(note.read_text())}",
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",
             "NO_AT_BRIDGE": "1",
             "GTK_PRINT_BACKENDS": "file",
@@ -106,7 +125,7 @@ class WebKit(_Browser):
         settings.write_text("[Settings]\ngtk-enable-animations=0\ngtk-print-backends=file\n")
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
-        stack.enter_context(_running([program, f"--port={port}"], env=self.environment))
+        server = stack.enter_context(running([program, f"--port={port}"], env=self.environment))
         driver = OverHttp(port)
         browser = _needs(next(Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser"), None), "its MiniBrowser")
         options = {"binary": str(browser), "args": ["--automation", f"--proxy=socks5://127.0.0.1:{proxy}"]}
@@ -116,7 +135,7 @@ class WebKit(_Browser):
             with suppress(ConnectionRefusedError):
                 return driver.send("NewSession", capabilities=wanted)
 
-        eventually(connect, "WebKit to start")
+        once_started(server, connect, "WebKit")
         return driver
 
     def pdf(self, url, ready, paper="A4"):
@@ -125,9 +144,8 @@ class WebKit(_Browser):
         file = self.folder / "printed.pdf"
         file.unlink(missing_ok=True)
         command = [SYSTEM_PYTHON, "-I", Path(__file__).with_name("webkit_print.py"), url, ready, file, paper]
-        with _running(command, env=self.environment, stderr=subprocess.PIPE) as printer:
-            errors = printer.communicate(timeout=2 * PATIENCE)[1]
-        assert printer.returncode == 0, errors.decode()
+        with running(command, env=self.environment) as printer:
+            assert printer.wait(2 * PATIENCE) == 0
         return file.read_bytes()
 
 

@@ -21,6 +21,9 @@ _OVERTAKEN = ("unload", "no such frame", "navigat", "stale element reference")
 _BEFORE_A_CLICK = """window.clickWasLost = true;
     const note = ({ target }) => { window.clickWasLost = !target.closest(arguments[0]); };
     addEventListener("click", note, { capture: true, once: true });
+    // On a busy machine the button can stay down for as long as a long press.
+    const release = ({ target }) => target.closest(".slot")?.dispatchEvent(new PointerEvent("pointerleave"));
+    addEventListener("pointerdown", release, { once: true });
     // The test presses sooner than a person could mean to, which second-press.js would ignore.
     dispatchEvent(new Event("press:forget"));"""
 
@@ -159,9 +162,10 @@ class Window:
 
     def resize(self, width, height):
         """The size of the page, as near as the browser allows."""
-        frame = self.run("return [outerWidth - innerWidth, outerHeight - innerHeight]")
+        frame = self.until("outerHeight && [outerWidth - innerWidth, outerHeight - innerHeight]")
         self.send("SetWindowRect", width=width + frame[0], height=height + frame[1])
-        self.until("innerHeight === arguments[0]", height)
+        # A new window may still get a toolbar after its frame was measured.
+        self.until("Math.abs(innerHeight - arguments[0]) < 100", height)
 
     def screenshot(self):
         return base64.b64decode(self.send("TakeScreenshot", full=False))
