@@ -7,6 +7,7 @@ import asyncio
 import re
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from typing import Literal
 
 from studio.web.asgi import Asgi, Message, Receive, Send
 
@@ -27,9 +28,9 @@ class _Poller:
         self.ended = False
         self._incoming: asyncio.Queue[Message] = asyncio.Queue()
         self._incoming.put_nowait({"type": "websocket.connect"})
-        self._unsent: dict[bool, str] = {}
-        """The newest view and the newest ping."""
-        self._view: str | None = None
+        self._unsent: dict[Literal["view", "ping"], str] = {}
+        """Only the newest of each."""
+        self._last_view: str | None = None
         self._news = asyncio.Event()
         self._lapse: asyncio.TimerHandle | None = None
         self.task = asyncio.ensure_future(serve(scope, self._incoming.get, self._send))
@@ -39,9 +40,10 @@ class _Poller:
         if message["type"] == "websocket.close":
             self.end()
         elif text := message.get("text"):
-            is_ping = text.startswith('{"ping"')
-            self._unsent[is_ping] = text
-            self._view = self._view if is_ping else text
+            if text.startswith('{"ping"'):
+                self._unsent["ping"] = text
+            else:
+                self._unsent["view"] = self._last_view = text
             self._news.set()
 
     def end(self) -> None:
@@ -64,10 +66,10 @@ class _Poller:
         self._lapse = asyncio.get_running_loop().call_later(RETURN_SECONDS, self.end)
         messages, self._unsent = list(self._unsent.values()), {}
         # A browser may repeat a poll whose answer was lost, and never say so.
-        return messages or list(filter(None, [self._view]))
+        return messages or ([self._last_view] if self._last_view else [])
 
 
-async def _echo(receive: Receive) -> str | None:
+async def _read_echo(receive: Receive) -> str | None:
     """A poll's body. None if it is no ping, or does not come."""
     body = bytearray()
     with suppress(TimeoutError):
@@ -90,7 +92,7 @@ class Polls:
         self._closed = False
 
     async def answer(self, peer: str, scope: Message, receive: Receive, send: Send) -> None:
-        headers, echo = dict(scope["headers"]), await _echo(receive)
+        headers, echo = dict(scope["headers"]), await _read_echo(receive)
         # All that admitted the first poll, so that nobody else can carry on from it.
         key = (scope["path"], scope["query_string"], peer, headers.get(b"cookie"), headers.get(b"origin"))
         messages = None

@@ -30,8 +30,9 @@ R = TypeVar("R")
 
 MAX_GUEST_SOCKETS_PER_ROOM = 120
 _PATH = re.compile(r"/rooms/([\w-]+)/socket", re.ASCII)
-# A page takes 25 s of silence for a dead connection, so a quiet socket is sent a ping.
+# A quiet socket is sent a ping after this long, or at once if its page asks, to learn whether it has hung.
 _PING_SECONDS = 20.0
+_ASKS_FOR_PING = "?"
 # Where speed decides, pings also measure the round trip.
 _LAG_PING_SECONDS = 1.0
 _NOTABLE_MS = 8.0
@@ -185,7 +186,9 @@ class RoomSockets:
         trips: deque[float] = deque(maxlen=5)
         noted = -_NOTABLE_MS
         while (message := await receive())["type"] == "websocket.receive":
-            if connection and socket.measures_lag and socket.ping and message.get("text") == socket.ping[0]:
+            if (text := message.get("text")) == _ASKS_FOR_PING:
+                socket.ask_for_ping()
+            elif connection and socket.measures_lag and socket.ping and text == socket.ping[0]:
                 trips.append(1000 * (time.monotonic() - socket.ping[1]))
                 socket.ping = None
                 if abs((typical := statistics.median(trips)) - noted) >= _NOTABLE_MS:

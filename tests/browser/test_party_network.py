@@ -10,12 +10,25 @@ from tests.support.snap_browser import HeldTable
 from tests.support.studio import add_pack, eventually
 from tests.support.table import ask_card, by_turn, guess, join, sit_and_ready, state_of
 
-HANGING = """window.WebSocket = class { close() {} };
-    new MutationObserver(() => document.querySelector(".reconnecting") && console.error("Reconnecting"))
-        .observe(document, { subtree: true, childList: true });"""
+NEVER_RECONNECTING = """new MutationObserver(() => {
+    if (document.querySelector(".reconnecting")) console.error("Reconnecting");
+}).observe(document, { subtree: true, childList: true });"""
+HANGING = "window.WebSocket = class { close() {} };" + NEVER_RECONNECTING
 DEAFENED = """window.WebSocket = class extends WebSocket {
-    set onmessage(hear) { super.onmessage = (event) => window.deaf || hear?.(event); }
+    set onmessage(hear) {
+        window.latest = this;
+        super.onmessage = (event) => window.deaf || hear?.(event);
+    }
 };"""
+LATE_POLL = """const send = fetch, held = new Promise((resolve) => (window.letThrough = resolve));
+    window.polls = 0;
+    window.fetch = async (url, options) => {
+        if (!url.includes("/polls/")) return send(url, options);
+        if (++polls > 1) return new Promise(() => {});
+        const messages = await (await send(url, { ...options, signal: null })).json();
+        window.answered = true;
+        return { ok: true, json: () => held.then(() => messages) };
+    };"""
 WAKE_LOCK = """window.locks = [];
     Object.defineProperty(navigator, "wakeLock", { value: { request: async () => {
         locks.push(new EventTarget());
@@ -30,6 +43,10 @@ def with_script(new_page, script):
         return page
 
     return open_page
+
+
+def stops_polling(request):
+    return request.method == "DELETE" and "/polls/" in request.url
 
 
 def open_room(live, page, query):
@@ -94,16 +111,26 @@ def test_hot_seat_is_played_with_hanging_sockets_and_misses_a_phone(live, store,
     eventually(lambda: not state_of(live, tv).away)
 
 
-def test_polls_stop_once_the_socket_speaks_and_return_if_it_hangs_later(live, store, new_page):
-    ada, bo = new_page(), with_script(new_page, DEAFENED)(**PHONE)
+def test_a_page_that_only_watches_polls_while_its_socket_hangs(live, store, new_page):
+    ada, tv = new_page(), with_script(new_page, DEAFENED + NEVER_RECONNECTING)(**TV)
     invite = open_room(live, ada, f"pack={add_pack(store).slug}")
-    with bo.expect_request(lambda request: request.method == "DELETE" and "/polls/" in request.url):
-        bo.goto(invite)
-    bo.evaluate("window.deaf = true")
-    with bo.expect_request("**/polls/*", timeout=15_000):
-        join(bo, "Bo")
-    join(ada, "Ada")
-    expect(bo.locator(".members").get_by_text("Ada")).to_be_visible()
+    with tv.expect_request(stops_polling):
+        tv.goto(f"{invite}/tv")
+    tv.evaluate("window.deaf = true")
+    sit_and_ready(ada, "Ada")
+    expect(tv.get_by_text("Ada").first).to_be_visible()
+    with tv.expect_request(stops_polling, timeout=60_000):
+        tv.evaluate("window.deaf = false; latest.readyState === 1 && latest.send('?')")
+
+
+def test_a_first_poll_that_comes_late_does_not_undo_an_action(live, store, new_page):
+    bo = with_script(new_page, HANGING + LATE_POLL)(**PHONE)
+    open_room(live, bo, f"pack={add_pack(store).slug}")
+    bo.wait_for_function("window.answered")
+    join(bo, "Bo")
+    bo.evaluate("letThrough()")
+    bo.wait_for_function("polls > 1")
+    expect(bo.locator(".members").get_by_text("Bo")).to_be_visible()
 
 
 def test_the_host_is_told_what_to_check_and_picks_another_address(live, store, new_page):
@@ -117,12 +144,13 @@ def test_the_host_is_told_what_to_check_and_picks_another_address(live, store, n
     expect(host.locator(".nearby")).to_contain_text("192.0.2.7")
     expect(worry).to_have_count(0)
     host.clock.fast_forward(46_000)
-    button(host, "What to check").click()
+    button(host, "What to check").evaluate("(button) => { button.click(); button.click(); }")
     expect(host.get_by_role("dialog").get_by_role("listitem")).to_have_count(4)
     assert_usable(host)
     button(host, "198.51.100.2 VPN · NordLynx").click()
     link = host.get_by_label("Invite link", exact=True)
     expect(link).to_have_value(room.replace("127.0.0.1", "198.51.100.2"))
+    expect(host.get_by_role("dialog")).to_have_count(0)
     expect(worry).to_have_count(0)
     host.clock.fast_forward(46_000)
     expect(worry).to_be_visible()
@@ -137,6 +165,9 @@ def test_the_host_is_told_what_to_check_and_picks_another_address(live, store, n
         button(host, "Not working?").click()
         button(host, wanted := own[turn % 2].ip).click()
         expect(host.locator(".nearby-address")).to_have_text(f"Address {wanted}")
+    gone = own.pop(0)
+    expect(host.locator(".nearby-address")).to_have_text(f"Address {own[0].ip}")
+    own.insert(0, gone)
 
     guests_tv = new_page(**TV)
     guests_tv.goto(f"{room.replace(live.url, live.guest_url)}/tv")

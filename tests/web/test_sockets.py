@@ -10,7 +10,7 @@ from scripts.remote import Remote
 from studio.rooms.room import Visitor
 from studio.web import room_message, sockets
 from studio.web.access import owner_key
-from tests.support.studio import add_pack
+from tests.support.studio import add_pack, eventually
 from tests.web.test_server import views_from
 
 
@@ -44,6 +44,15 @@ def test_changes_that_arrive_out_of_order_end_on_the_latest(live, store):
         next(view for view in views if view["version"] == latest)
         rooms.feed.wake(room_id, old)
         assert next(views)["version"] == latest
+
+
+def test_a_page_that_asks_is_sent_a_ping(live, store, monkeypatch):
+    monkeypatch.setattr(sockets, "_PING_SECONDS", 3600)
+    with Remote(live.port) as owner:
+        room = owner.open_room("online", add_pack(store).slug)
+        with owner.socket(room, query="?watch") as tv:
+            tv.send("?")
+            eventually(lambda: "ping" in json.loads(tv.recv(20)))
 
 
 @pytest.mark.parametrize("then", ["a change", "a ping"])

@@ -131,7 +131,7 @@ def sharing() -> dict[str, Any]:
         "invite_url": network.invite_url,
         "address": network.address,
         "addresses": [
-            {"ip": each.ip, "adapter": each.adapter, "kind": each.kind.value, "nearby": each.is_nearby}
+            {"ip": each.ip, "adapter": each.adapter, "kind": each.kind.value}
             for each in network.list_addresses()
         ],
         "reached": network.reached,

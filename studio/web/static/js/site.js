@@ -2,11 +2,10 @@
 
 import "./fallbacks/dialog.js";
 import "./fallbacks/height.js";
-import { nearbyHelp, share } from "./lib/nearby.js";
+import { share } from "./lib/nearby.js";
 import { fadeLater } from "./lib/toast.js";
 
 document.querySelectorAll("#toasts .toast").forEach((toast) => fadeLater(toast));
-document.querySelectorAll("[data-nearby]").forEach((place) => place.replaceWith(nearbyHelp(place.dataset.nearby, () => location.reload())));
 
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");

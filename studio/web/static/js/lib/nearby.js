@@ -3,11 +3,11 @@
 
 import { api, wait } from "./api.js";
 import { openDialog } from "./dialogs.js";
-import { fill, h, icon } from "./dom.js";
+import { $, fill, h, icon } from "./dom.js";
 import { toastError } from "./toast.js";
 
 /**
- * @typedef {{ ip: string, adapter: string, kind: string, nearby: boolean }} Address
+ * @typedef {{ ip: string, adapter: string, kind: string }} Address
  * @typedef {{ address: string | null, addresses: Address[], reached: boolean, system: string }} Sharing
  */
 
@@ -20,10 +20,10 @@ const FIREWALLS = {
 };
 
 /** @returns {Promise<Sharing>} */
-const sharing = () => api("GET", "/api/sharing");
+const getSharing = () => api("GET", "/api/sharing");
 
 /** @param {Sharing} now */
-function checks({ system }) {
+function checkList({ system }) {
   const lines = [
     ["Same Wi-Fi?", "Phones must be on this computer’s Wi-Fi, not on mobile data."],
     ["A guest network?", "Guest, hotel and office Wi-Fi often keep devices apart. Put everyone, and this computer, on one phone’s hotspot."],
@@ -37,26 +37,31 @@ function checks({ system }) {
  * @param {Sharing} now
  * @param {(ip: string) => void} pick
  */
-const choices = ({ address, addresses }, pick) =>
+const addressPicker = ({ address, addresses }, pick) =>
   h(".nearby-addresses", { role: "group", "aria-label": "This computer’s addresses" }, addresses.map(({ ip, adapter, kind }) =>
     h("button.button", { "aria-pressed": ip === address, onclick: () => pick(ip) },
-      h("b", ip), h("small", kind === adapter ? kind : `${kind} · ${adapter}`))));
+      h("span", h("b", ip), " ", h("small", kind === adapter ? kind : `${kind} · ${adapter}`)),
+      ip === address && h("span.nearby-in-use", icon("check"), "In use"))));
 
 /**
  * @param {Sharing} now
  * @param {() => void} onChange
  */
 function openHelp(now, onChange) {
+  // A second tap can come before the answer to the first.
+  if ($(".nearby-help[open]")) return;
   const problem = h("p.problem", { role: "alert", hidden: true });
   /** @param {string} address */
   const pick = (address) => api("POST", "/api/sharing", { shared: true, address }).then(
     () => (dialog.close(), onChange()),
     ({ message }) => Object.assign(problem, { hidden: false, textContent: message }));
+  const picker = [addressPicker(now, pick), problem];
   const dialog = now.address
-    ? openDialog("If a phone cannot join", checks(now), now.addresses.length > 1 && [h("h3", "Or try another address"), choices(now, pick), problem])
+    ? openDialog("If a phone cannot join", checkList(now), now.addresses.length > 1 && [h("h3", "Or try another address"), picker])
     : openDialog("Not on a network",
       h("p", "Join the same Wi-Fi as your friends, then try again. Phones can seldom reach the addresses that this computer has now, but you can pick one anyway."),
-      choices(now, pick), problem);
+      picker);
+  dialog.classList.add("nearby-help");
 }
 
 /**
@@ -69,7 +74,7 @@ export async function share(shared, onChange) {
     await api("POST", "/api/sharing", { shared });
     onChange();
   } catch (/** @type {any} */ error) {
-    const now = error.body?.no_network && (await sharing().catch(() => null));
+    const now = error.body?.no_network && (await getSharing().catch(() => null));
     if (now?.addresses.length) openHelp(now, onChange);
     else toastError(error);
   }
@@ -89,12 +94,13 @@ const shownAt = new Map();
 export function nearbyHelp(link, onChange) {
   const { hostname } = new URL(link);
   const box = h(".nearby", { role: "status" });
-  const open = () => sharing().then((now) => openHelp(now, onChange), toastError);
+  const open = () => getSharing().then((now) => openHelp(now, onChange), toastError);
   const draw = (/** @type {boolean} */ worried) => {
     box.classList.toggle("notice", worried);
     fill(box,
-      worried && h("p", h("b", "No phone has arrived yet."), " Is everyone on this computer’s Wi-Fi?"),
-      h("span.nearby-address", "Address ", h("b", hostname)),
+      worried
+        ? h("p", h("b", "No phone has arrived yet"), ` at ${hostname}.`)
+        : h("span.nearby-address", "Address ", h("b", hostname)),
       h("button.button", { class: worried ? null : "quiet", "data-key": "nearby", onclick: open }, icon("help"), worried ? "What to check" : "Not working?"));
   };
   const since = shownAt.get(hostname) ?? Date.now();
@@ -103,8 +109,7 @@ export function nearbyHelp(link, onChange) {
   (async () => {
     await wait(Math.max(0, since + PATIENCE_MS - Date.now()));
     while (box.isConnected) {
-      const now = await sharing().catch(() => null);
-      if (now && now.address !== hostname) return onChange();
+      const now = await getSharing().catch(() => null);
       if (now && now.reached === box.classList.contains("notice")) draw(!now.reached);
       if (now?.reached) return;
       await wait(RECHECK_MS);

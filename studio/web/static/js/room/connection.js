@@ -5,9 +5,11 @@ import { api } from "../lib/api.js";
 import { pageData } from "../lib/dom.js";
 import { startPolling } from "./polling.js";
 
-const SILENCE_MS = 25_000;
-const LONGEST_PAUSE_MS = 3000;
+// A quiet socket is asked for a ping. If that is late the page polls, and if it never comes the socket is replaced.
+const QUIET_MS = 3000;
 const LATE_MS = 1500;
+const SILENCE_MS = 20_000;
+const LONGEST_PAUSE_MS = 3000;
 
 export const setup = pageData("setup");
 export const home = `/rooms/${setup.id}`;
@@ -18,10 +20,10 @@ export const room = { view: pageData("view"), linked: true, gone: null };
 
 const query = setup.tv ? "?watch" : "";
 const listeners = new Set();
-/** `version` is that of the last view that the open socket brought. */
-const socket = { open: null, version: null, trusted: true, failures: 0, timer: 0 };
+/** Once one has hung, a first view proves nothing: the page stays `wary` until a ping comes. */
+const socket = { open: null, broughtView: false, wary: false, failures: 0, timer: 0 };
 const polls = { stop: null, failures: 0, timer: 0 };
-let starting = true;
+let awaitsFirstView = true;
 // No view arrives before it was sent, so the largest difference seen is the closest to the truth.
 let clockOffset = room.view.now * 1000 - performance.now();
 
@@ -43,19 +45,21 @@ function publish(changes) {
 function absorb(view, { fresh = false } = {}) {
   const offset = view.now * 1000 - performance.now();
   clockOffset = fresh ? offset : Math.max(clockOffset, offset);
-  if (fresh || view.version >= room.view.version) publish({ view, linked: room.linked || fresh });
+  // A restored backup lowers the number, but a view that an action's answer overtook is just old.
+  const isLatest = view.version >= room.view.version || (fresh && view.now >= room.view.now);
+  if (isLatest || fresh) publish({ view: isLatest ? view : room.view, linked: room.linked || fresh });
   return view;
 }
 
 /** POST to /api/rooms/ID/ACTION, and take in the view that it answers with. */
-export const act = (action, body = {}, options = {}) => api("POST", `/api${home}/${action}`, body, options).then(checkSocket).then(absorb);
+export const act = (action, body = {}, options = {}) => api("POST", `/api${home}/${action}`, body, options).then(absorb);
 
 export const refresh = () => api("GET", `/api${home}${query}`).then(absorb);
 
-/** Polls and the socket bring the same views. After a break the first counts whatever its number. */
+/** Polls and the socket bring the same views. After a break the first sets the clock, and may have a lower number. */
 function hear(view) {
-  const fresh = starting;
-  starting = false;
+  const fresh = awaitsFirstView;
+  awaitsFirstView = false;
   absorb(view, { fresh });
 }
 
@@ -87,7 +91,7 @@ function pollsLost() {
 }
 
 function unlink() {
-  starting = true;
+  awaitsFirstView = true;
   publish({ linked: false });
 }
 
@@ -95,52 +99,57 @@ function closeSocket() {
   clearTimeout(socket.timer);
   if (socket.open) socket.open.onclose = socket.open.onmessage = null;
   socket.open?.close();
-  socket.open = socket.version = null;
+  Object.assign(socket, { open: null, broughtView: false });
+}
+
+/** The socket has one timer, so each step calls off the one before. */
+function nextStep(step, afterMs) {
+  clearTimeout(socket.timer);
+  socket.timer = setTimeout(step, afterMs);
 }
 
 function openSocket() {
   closeSocket();
   if (room.gone) return;
-  const expectNews = () => {
-    clearTimeout(socket.timer);
-    socket.timer = setTimeout(socketLost, SILENCE_MS);
-  };
-  expectNews();
+  nextStep(socketLost, SILENCE_MS);
   try {
     socket.open = new WebSocket(`${location.origin.replace(/^http/, "ws")}${home}/socket${query}`);
   } catch {
     // Some browsers forbid it outright. Polls carry on.
     return;
   }
-  socket.open.onmessage = ({ data }) => {
-    const message = JSON.parse(data);
-    expectNews();
-    if (message.ping) return socket.open.send(message.ping);
-    Object.assign(socket, { failures: 0, version: message.version });
-    if (socket.trusted) stopPolls();
-    hear(message);
-  };
+  socket.open.onmessage = ({ data }) => hearSocket(JSON.parse(data));
   socket.open.onclose = socketLost;
 }
 
+function hearSocket(message) {
+  nextStep(askForPing, QUIET_MS);
+  if (message.ping) socket.open.send(message.ping);
+  Object.assign(socket, message.ping ? { wary: false } : { broughtView: true, failures: 0 });
+  const works = socket.broughtView && !socket.wary;
+  if (works) stopPolls();
+  if (!message.ping) hear(message);
+  if (works && !room.linked) publish({ linked: true });
+}
+
+function askForPing() {
+  socket.open.send("?");
+  nextStep(socketHung, LATE_MS);
+}
+
+function socketHung() {
+  socket.wary = true;
+  poll();
+  nextStep(socketLost, SILENCE_MS);
+}
+
 function socketLost() {
-  const wasAlone = socket.version !== null && !polls.stop;
+  const wasAlone = socket.broughtView && !polls.stop;
   closeSocket();
-  socket.timer = setTimeout(openSocket, pause(socket.failures++, room.linked ? SILENCE_MS : LONGEST_PAUSE_MS));
+  nextStep(openSocket, pause(socket.failures++, room.linked ? SILENCE_MS : LONGEST_PAUSE_MS));
   if (!wasAlone) return;
   poll();
   unlink();
-}
-
-/** A socket that fails to bring what an answer has shown has hung after opening, and may again. */
-function checkSocket(view) {
-  const { open } = socket;
-  setTimeout(() => {
-    if (open !== socket.open || socket.version === null || socket.version >= view.version) return;
-    socket.trusted = false;
-    poll();
-  }, LATE_MS);
-  return view;
 }
 
 function disconnect() {
@@ -150,7 +159,7 @@ function disconnect() {
 
 function connect() {
   disconnect();
-  starting = true;
+  awaitsFirstView = true;
   poll();
   openSocket();
 }
