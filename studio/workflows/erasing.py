@@ -43,6 +43,8 @@ class Reach:
     cards: int = 0
     """How many of the packs' cards mention their name. Cards are the author's, and stay."""
     seal: str = ""
+    printed_words: int = 0
+    """How many of the author's own rules and headings mention it. They stay too."""
 
 
 class PlanChanged(Conflict):
@@ -124,7 +126,9 @@ def _reach(session: Session, plan: ErasurePlan) -> Reach:
         elif face.row.photo in plan.going.photos:
             neighbours.append(face.name)
     names = Mentions(plan.names, any_case=False)
-    cards = select(CardRow.text).where(CardRow.pack_id.in_({pack_id for pack_id, _ in plan.removed}))
+    pack_ids = {pack_id for pack_id, _ in plan.removed}
+    cards = select(CardRow.text).where(CardRow.pack_id.in_(pack_ids))
+    printed = (text for each in pack_ids for text in session.get_one(PackRow, each).printed_words.values())
     return Reach(
         copies,
         list(dict.fromkeys(neighbours)),
@@ -133,4 +137,5 @@ def _reach(session: Session, plan: ErasurePlan) -> Reach:
         backups=[],
         cards=sum(map(names.found_in, session.scalars(cards))),
         seal=plan.seal,
+        printed_words=sum(map(names.found_in, printed)),
     )

@@ -91,6 +91,12 @@ def test_their_name_goes_though_their_picture_is_spared(evening, author, store):
     assert tables_mentioning(store, NAME) == []
 
 
+def test_printed_rules_that_name_them_are_counted(evening, author):
+    assert plan(author, "f0")["printed_words"] == 0
+    author.client.patch(f"{author.api}/printed-words", {"set": {"twist_1": f"{NAME} deals.", "red": "Rot"}})
+    assert plan(author, "f0")["printed_words"] == 1
+
+
 def test_cards_that_name_them_are_counted_and_blanked_in_matches_only(evening, author, store):
     author.post("/cards", {"id": "owes", "text": f"This person owes {NAME} money."})
     evening.opens("computer")

@@ -13,7 +13,7 @@ const names = (list) => new Intl.ListFormat("en").format(list.length > 6 ? [...l
 
 const backupList = (backups) => h("ul", backups.map((name) => h("li", h("bdi", name))));
 
-function consequences({ copies, neighbours, matches, cards, backups, stays }) {
+function consequences({ copies, neighbours, matches, cards, printed_words: printedWords, backups, stays }) {
   const where = copies.map(({ name, pack, binned }) => `${name} in “${pack}”${binned ? " (in the bin)" : ""}`);
   return [
     stays && h("li", "The drawing that came with the Studio stays."),
@@ -21,6 +21,7 @@ function consequences({ copies, neighbours, matches, cards, backups, stays }) {
     neighbours.length > 0 && h("li", `Also in that photo: ${names(neighbours)}. They stay, but can no longer be cropped from it.`),
     matches > 0 && h("li", `${matches} ${matches > 1 ? "matches" : "match"} will show a placeholder, without their name.`),
     cards > 0 && h("li", `${counted(cards, "card")} ${cards > 1 ? "mention" : "mentions"} their name. Cards stay as you wrote them.`),
+    printedWords > 0 && h("li", "Your printed rules mention their name, and stay as you wrote them. Change them under Print and play."),
     backups.length > 0 && h("li", backups.length > 1
       ? "These backups still hold the photo. Delete them yourself if it must go everywhere:"
       : "This backup still holds the photo. Delete it yourself if the photo must go everywhere:", backupList(backups)),
