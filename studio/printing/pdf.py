@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from typing import cast
@@ -14,10 +15,12 @@ from studio.errors import StudioError
 from studio.pack.text import counted
 from studio.pack.wording import quoted
 from studio.printing.fonts import find_fonts, preferences
-from studio.printing.printout import Printout
+from studio.printing.kit import Part
+from studio.printing.printout import Page, Printout
 
 _JPEG_QUALITY = 90
 _CODES_SHOWN = 4
+_FIRST_BATCH_PAGES, _BATCH_PAGES = 100, 20
 _CALLED = {"question": "the card", "name": "the name", "title": "the pack’s name"}
 
 
@@ -34,14 +37,31 @@ def make_pdf(printout: Printout, tiles: dict[str, bytes], folder: Path) -> bytes
     _require_fonts(printout, fonts, families["usual"], folder)
     for digest, tile in tiles.items():
         _save_jpeg(tile, folder / f"{digest}.jpg")
-    (folder / "printout.json").write_bytes(orjson.dumps(printout))
-    given = {"fonts": json.dumps(families)}
-    compiler = typst.Compiler(_source("pdf.typ"), folder, fonts, sys_inputs=given)
-    return cast(bytes, compiler.compile(format="pdf", pdf_tags=False))
+
+    def typeset(template: str, pages: list[Page], **inputs: object) -> bytes:
+        (folder / "printout.json").write_bytes(orjson.dumps(replace(printout, pages=pages)))
+        return cast(bytes, _compiler(template, folder, fonts, inputs).compile(format="pdf", pdf_tags=False))
+
+    batches = {f"{number}.pdf": pages for number, pages in enumerate(_batches(printout.pages))}
+    if len(batches) == 1:
+        return typeset("pdf.typ", printout.pages, fonts=families)
+    for name, pages in batches.items():
+        (folder / name).write_bytes(typeset("pdf.typ", pages, fonts=families))
+    return typeset("joined.typ", [], batches=[(name, len(pages)) for name, pages in batches.items()])
 
 
-def _source(name: str) -> bytes:
-    return (files(__package__) / name).read_bytes()
+def _batches(pages: list[Page]) -> list[list[Page]]:
+    """Typst holds nearly 1 MB a page from its last ten documents, so a long one is made in small batches.
+
+    Every page with pictures is in the first, so that the file holds each picture once.
+    """
+    first = max(_FIRST_BATCH_PAGES, sum(page.part is not Part.QUESTIONS for page in pages))
+    return [pages[:first], *(pages[at : at + _BATCH_PAGES] for at in range(first, len(pages), _BATCH_PAGES))]
+
+
+def _compiler(template: str, folder: Path, fonts: typst.Fonts, inputs: dict[str, object]) -> typst.Compiler:
+    as_json = {name: json.dumps(value, ensure_ascii=False) for name, value in inputs.items()}
+    return typst.Compiler((files(__package__) / template).read_bytes(), folder, fonts, sys_inputs=as_json)
 
 
 def _save_jpeg(tile: bytes, path: Path) -> None:
@@ -56,8 +76,7 @@ def _require_fonts(printout: Printout, fonts: typst.Fonts, families: list[str], 
     for name, text in printout.texts():
         texts.setdefault(text, _CALLED.get(name, "the printed text"))
     words = sorted({word for text in texts for word in text.split() if not word.isascii()})
-    given = {"fonts": json.dumps(families), "words": json.dumps(words, ensure_ascii=False)}
-    compiler = typst.Compiler(_source("missing.typ"), folder, fonts, sys_inputs=given)
+    compiler = _compiler("missing.typ", folder, fonts, {"fonts": families, "words": words})
     missing = json.loads(compiler.query("metadata", "value"))
     if spoilt := [text for text in texts if any(each in text for each in missing)]:
         first, *others = spoilt
