@@ -26,21 +26,23 @@ def _sentence(label: str, ours: str) -> Phrase:
 
 
 GROUPS = {
-    "The rules": {
+    "The top of the rules": {
         "game": Phrase("The game’s name", "Snap Judgments"),
         "intro": _sentence(
             "Introduction",
             "Two players, one secret face each. Name theirs before they name yours. The cards never ask"
             " about hats or beards, so you will have to read your opponent as well as the pictures.",
         ),
+    },
+    "Setting up": {
         "set_up": Phrase("First heading", "Set up"),
         "choose_faces": _sentence(
-            "First step, for every face",
+            "First step, for the whole pack",
             "Shuffle the secret cards and count out 16. Put the rest away. One player finds those faces in"
             " the red set and one in the blue: the numbers help.",
         ),
         "take_faces": _sentence(
-            "First step, for a single deal", "One player takes the red faces, and one the blue."
+            "First step, for a single match", "One player takes the red faces, and one the blue."
         ),
         "take_boards": _sentence("First step, for boards", "Each player takes a board and a pencil."),
         "lay_out": _sentence("Laying out", "Lay your faces out in front of you, four by four."),
@@ -51,6 +53,8 @@ GROUPS = {
             "Dealing",
             "Shuffle the question cards and deal 5 each. The rest are the deck. Toss a coin to start.",
         ),
+    },
+    "A turn": {
         "turn": Phrase("Second heading", "On your turn, do one"),
         "play": _sentence(
             "Playing a card", "Play a card: read it aloud, discard it, and draw another if any are left."
@@ -72,6 +76,9 @@ GROUPS = {
             "Swapping a hand",
             "Bad hand? Once a turn, before you ask, put it under the deck and draw as many from the top.",
         ),
+    },
+    "Twists": {
+        "twists": Phrase("Third heading", "For a change, try a twist"),
         "twist_1": _sentence(
             "First twist",
             "Three strikes: only your third wrong face loses. The first two just end your turn.",

@@ -89,39 +89,53 @@ def rules(kit: Kit, cover_faces: Sequence[Face], choices: Choices, look: Look) -
     intro = line(look.words["intro"])
     layers.append(Words("intro", (14, 312, _WIDTH - 28, 84), 19, intro, 600, line_height=1.32))
 
-    room = bottom - 612
-    largest = min(18, room / 22)
+    room = bottom - 636
+    largest = min(18, room / 20.5)
     for x, (heading, paragraphs) in zip((6, 376), _columns(choices, look), strict=True):
         layers.append(Words("heading", (x, 406, 338, 34), 25, line(heading), align="start"))
         layers.append(Art(rule(x, 442, 338, look.border(4), COLOURS[Part.RED])))
         if paragraphs:
             layers.append(_prose((x, 456, 338, 0.7 * room), largest, paragraphs))
     notes = (look.words[key] for key in ("answer", "cross_off" if choices.boards else "turn_down", "swap"))
-    box: Box = (6, 462 + 0.7 * room, _WIDTH - 12, 0.3 * room)
+    box = (6, 462 + 0.7 * room, _WIDTH - 12, 0.3 * room)
     layers.append(_prose(box, largest, [paragraph(" ".join(filter(None, notes)))]))
 
-    twists = [(_with_lead(look.words[key]), colour) for key, colour in _TWISTS.items() if look.words[key]]
-    for place, (twist, colour) in enumerate(twists):
-        step = (_WIDTH + 14) / len(twists)
-        box = (place * step, bottom - 140, step - 14, 106)
-        layers += Art(look.panel(box, 16, colour, 3)), _prose(inset(box, 13), 15, [twist])
-
-    length = _RULER_MM / design.scale
-    left, contents = _WIDTH - length, line(_contents(kit, choices, look))
-    layers += [
-        Words("contents", (0, bottom - 22, left - 16, 22), 13, contents, 400, MUTED, "start"),
-        Art(
-            rule(left, bottom - 2, length, 2)
-            + "".join(rule(x, bottom - 12, 1, 12) for x in (left, _WIDTH - 1))
-        ),
-        Words("ruler", (left + 4, bottom - 22, length - 8, 20), 13, line(look.words["ruler"]), 400, MUTED),
-    ]
+    layers += _twists(look, bottom - 172)
+    layers += _small_print(_contents(kit, choices, look), look, bottom, _RULER_MM / design.scale)
     return design
 
 
-def _blank_to_fill(label: str, x: float, y: float, width: float) -> list[Layer]:
-    words = Words("label", (x, y - 30, width, 28), 20, line(label), align="start")
-    return [words, Art(rule(x, y, width, 1.5))] if label else []
+def _twists(look: Look, top: float) -> list[Layer]:
+    """Their heading says that they are optional, since they contradict the rules above."""
+    twists = [(_with_lead(look.words[key]), colour) for key, colour in _TWISTS.items() if look.words[key]]
+    if not twists:
+        return []
+    heading = line(look.words["twists"])
+    layers: list[Layer] = [Words("heading", (6, top, _WIDTH - 12, 28), 20, heading, align="start")]
+    step = (_WIDTH + 14) / len(twists)
+    for place, (twist, colour) in enumerate(twists[::-1] if twists[0][0].rtl else twists):
+        box = (place * step, top + 32, step - 14, 106)
+        layers += Art(look.panel(box, 16, colour, 3)), _prose(inset(box, 13), 15, [twist])
+    return layers
+
+
+def _small_print(contents: str, look: Look, bottom: float, ruler: float) -> list[Layer]:
+    left = _WIDTH - ruler
+    return [
+        Words("contents", (0, bottom - 22, left - 16, 22), 13, line(contents), 400, MUTED, "start"),
+        Art(
+            rule(left, bottom - 2, ruler, 2)
+            + "".join(rule(x, bottom - 12, 1, 12) for x in (left, _WIDTH - 1))
+        ),
+        Words("ruler", (left + 4, bottom - 22, ruler - 8, 20), 13, line(look.words["ruler"]), 400, MUTED),
+    ]
+
+
+def _line_to_write_on(label: str, x: float, y: float, width: float) -> list[Layer]:
+    return [
+        Words("label", (x, y - 30, width, 28), 20, line(label), align="start"),
+        Art(rule(x, y, width, 1.5)),
+    ]
 
 
 def cover(faces: Sequence[Face], paper: Size, look: Look) -> Design:
@@ -133,10 +147,13 @@ def cover(faces: Sequence[Face], paper: Size, look: Look) -> Design:
         box = (52 + 158 * column, 2 * gap + 114 + 158 * row, 142, 142)
         design.layers.extend(look.portrait(box, 16, face.image, 2.5 if (row + column) % 2 else -2))
     top = design.height - gap - 84
-    if labels := [(look.words[key], x) for key, x in (("for", 76), ("from", 374)) if look.words[key]]:
+    lefts = (374, 76) if paragraph(look.words["for"]).rtl else (76, 374)
+    if labels := [
+        (look.words[key], x) for key, x in zip(("for", "from"), lefts, strict=True) if look.words[key]
+    ]:
         design.layers.append(Art(look.panel((52, top, 616, 76), 16, WHITE)))
     for label, x in labels:
-        design.layers.extend(_blank_to_fill(label, x, top + 56, 270))
+        design.layers.extend(_line_to_write_on(label, x, top + 56, 270))
     return design
 
 

@@ -62,6 +62,7 @@ def test_choosing_a_match_and_a_size_and_being_told_what_cannot_print(page, live
     page.get_by_label("Width").fill("400")
     expect(page.get_by_role("alert")).to_contain_text("400 × 40 mm does not fit")
     expect(page.locator("#print")).to_be_disabled()
+    expect(page.locator("#download")).to_be_disabled()
     page.get_by_label("Width").fill("50")
     expect(page.locator("#summary")).to_have_text("5 sheets, with cards of 50 × 40 mm.")
     rules, *pages = printed(page)
@@ -96,6 +97,20 @@ def test_the_pdf_button_is_in_sight_and_downloads_what_was_chosen(page, live, st
     assert [sheet.text[:3] for sheet in read_pdf(download.value.path())] == ["RED", "BLU"]
 
 
+def test_the_pdf_needs_no_preview_and_the_preview_outlasts_a_lost_connection(page, live, store):
+    held = []
+    page.route("**/print?since=*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/print?since=*"):
+        page.goto(f"{live.url}/packs/{add_pack(store).slug}/print?parts=rules")
+    with page.expect_download():
+        button(page, "Download PDF").click()
+    expect(page.locator("#print")).to_be_disabled()
+    held[0].abort()
+    expect(page.locator("#problem")).to_contain_text("Trying again")
+    expect(page.locator("#print")).to_be_enabled(timeout=20_000)
+    expect(page.locator("#problem")).to_be_hidden()
+
+
 def test_the_rules_are_translated_reset_and_printed_here_if_no_font_has_them(page, live, store):
     page.goto(f"{live.url}/packs/{add_pack(store).slug}/print?parts=rules")
     button(page, "Edit or translate the rules").click()
@@ -103,8 +118,14 @@ def test_the_rules_are_translated_reset_and_printed_here_if_no_font_has_them(pag
     heading.fill(own := f"<i>Préparation</i> {NO_FONT}")
     heading.press("Enter")
     expect(preview).to_contain_text(own)
+    expect(ours := page.get_by_text("Ours: Set up")).to_be_visible()
+    page.locator("[name=red]").fill("x" * 61)
+    expect(too_long := page.get_by_text("60 characters at most")).to_be_visible()
     button(page, "Reset to ours").click()
+    expect(too_long).to_be_hidden()
+    expect(page.locator("[name=red]")).to_have_value("Red")
     expect(heading).to_have_value("Set up")
+    expect(ours).to_be_hidden()
     page.get_by_role("dialog").get_by_role("button", name="Undo").click()
     expect(heading).to_have_value(own)
     assert stored_pack(store, "test-pack").printed_words == {"set_up": own}

@@ -1,17 +1,20 @@
 """The PDF to download, measured and read."""
 
 import io
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 import numpy as np
 import pypdfium2
 import pytest
 
-from studio.library.packs import insert_pack
+from studio.library.packs import bin_pack, insert_pack
 from studio.pack.printed_words import PHRASES
+from studio.printing import pdf
 from studio.printing.fonts import preferences
+from studio.web.views import printing
 from studio.workers import Workers
+from tests.support.library import act
 from tests.support.packs import make_pack
 from tests.support.pdf import PIXELS_PER_MM, letters_of, read_pdf
 from tests.support.printing import NO_FONT, add_awkward_pack, check_kit
@@ -47,6 +50,24 @@ def across(card, letter):
 def test_every_card_is_whole_at_its_size_with_its_back_behind_it(store, download, choices, cell, sheets):
     _, names, texts = add_awkward_pack(store)
     check_kit(read_pdf(download(**choices).data), names, texts, choices, cell, sheets)
+
+
+def test_a_long_pdf_is_made_in_batches_and_looks_and_reads_the_same(store, download, monkeypatch):
+    add_cards(store, "🐸 שלום", *(f"Card {number}" for number in range(18)), "🐸 这个人")
+
+    def pages():
+        with closing(pypdfium2.PdfDocument(download(parts=["questions"], flip="long").data)) as document:
+            assert document.get_metadata_value("Title") == "Test Pack"
+            return [
+                (page.get_textpage().get_text_range(), page.render().to_numpy() * 1.0) for page in document
+            ]
+
+    whole = pages()
+    monkeypatch.setattr(pdf, "_FIRST_BATCH_PAGES", 1)
+    monkeypatch.setattr(pdf, "_BATCH_PAGES", 3)
+    for (text, picture), (same_text, same_picture) in zip(whole, pages(), strict=True):
+        assert letters_of(text) == letters_of(same_text)
+        assert np.abs(picture - same_picture).mean() < 0.1
 
 
 def test_scripts_run_their_own_way_and_are_shaped_and_emoji_are_in_colour(store, download):
@@ -106,6 +127,13 @@ def test_a_board_is_one_page_with_every_face_and_the_rules_on_its_back(store, do
     assert "takesaboardandapencil" in back.text and "Turndown" not in back.text
 
 
+def test_twists_have_a_heading_unless_there_are_none(store, owner, download):
+    add_pack(store)
+    assert "tryatwist" in read_pdf(download(parts=["rules"]).data)[0].text
+    owner.patch("/api/packs/test-pack/printed-words", {"set": {f"twist_{n}": "" for n in (1, 2, 3)}})
+    assert "twist" not in read_pdf(download(parts=["rules"]).data)[0].text
+
+
 def test_low_ink_has_the_same_words_in_far_less_ink(store, download):
     add_pack(store)
     choices = {"parts": ["rules", "secrets"], "size": "mini", "flip": "long"}
@@ -139,6 +167,17 @@ def test_it_is_made_in_a_child_and_named_safely(store, services, owner, download
     with closing(pypdfium2.PdfDocument(io.BytesIO(reply.data))) as document:
         assert document.get_metadata_value("Title") == name
     assert not list(store.folder.rglob("*.jpg"))
+
+
+def test_a_pdf_that_waited_its_turn_is_of_the_pack_as_it_is_then(store, download, monkeypatch):
+    @contextmanager
+    def binned_meanwhile():
+        act(store, "test-pack", bin_pack)
+        yield
+
+    add_pack(store)
+    monkeypatch.setattr(printing, "_ONE_PDF_AT_A_TIME", binned_meanwhile())
+    assert download(parts=["rules"]).status_code == 404
 
 
 def test_a_lost_picture_is_named(store, owner, download):

@@ -109,10 +109,11 @@ def plan(slug: str) -> Json:
 def pdf(slug: str) -> Response:
     choices, store = _choices(json_body(ChoicesSchema())), services().store
     mend_pictures(store, services().workers, pack_id_of(slug)).require_tiles()
-    pack = _pack(slug)
-    printout = lay_out(pack, make_kit(pack, choices), choices)
     # A child of its own gives its memory back, and keeps no photo waiting.
     with _ONE_PDF_AT_A_TIME, store.scratch() as folder, Workers(min(1, services().workers.size)) as child:
+        # Read after the wait, since a face may have been erased during it.
+        pack = _pack(slug)
+        printout = lay_out(pack, make_kit(pack, choices), choices)
         tiles = {digest: store.images.read(digest) for digest in printout.images()}
         document = child.run(make_pdf, printout, tiles, folder)
     # The slug was found in the library, so it is plain ASCII; the pack's name could be anything.

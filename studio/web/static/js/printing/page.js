@@ -1,6 +1,7 @@
 // The choices, and a preview that follows them. They live in the address, so a bookmark prints the same again.
 
 import { pack, request, watch } from "../editor/pack.js";
+import { wait } from "../lib/api.js";
 import { $, $$, fill, h } from "../lib/dom.js";
 import { counted } from "../lib/text.js";
 import { downloadPdf } from "./download.js";
@@ -8,13 +9,17 @@ import { drawSheets, OWN_MARGINS } from "./sheets.js";
 import "./words.js";
 
 const TYPING_PAUSE_MS = 200;
+const RETRY_MS = 3000;
 const LETTER_REGIONS = /-(US|CA|MX|PH|CL|CO)$/i;
 
 const form = $("#choices");
 const sheets = $("#sheets");
 const pageRule = document.head.appendChild(h("style"));
 let latest = 0;
+/** Settles when the latest preview is drawn, or has failed. */
+let previewing;
 let drawn = false;
+let refused = false;
 let downloading = false;
 
 function restoreChoices() {
@@ -48,29 +53,35 @@ function readChoices() {
   };
 }
 
-function show(plan, pages, { paper, flip }) {
+function showSheets(pages, { paper, flip }) {
   pageRule.textContent = `@page { size: ${paper}; ${OWN_MARGINS ? "" : "margin: 0;"} }`;
   sheets.classList.toggle("deep-foot", OWN_MARGINS && flip === "short" && navigator.platform.startsWith("Linux"));
   fill(sheets, pages);
+}
+
+function summarise(plan, { paper, flip }) {
   $("#left-out-cards").textContent = plan.left_out && `Leaves out ${plan.left_out}.`;
   const total = plan.runs.reduce((sum, run) => sum + run.sheets, 0);
   const { card } = plan.runs.find(({ marks }) => marks.length) ?? {};
-  $("#summary").textContent = `${counted(total, "sheet")}${flip ? ` (${counted(pages.length, "page")})` : ""}${card ? `, with cards of ${card.width}\u00a0×\u00a0${card.height}\u00a0mm` : ""}.`;
+  $("#summary").textContent = `${counted(total, "sheet")}${flip ? ` (${counted(plan.printout.pages.length, "page")})` : ""}${card ? `, with cards of ${card.width}\u00a0×\u00a0${card.height}\u00a0mm` : ""}.`;
   $("#advice").textContent = `Print on ${paper} at 100%, ${flip ? `two-sided, flipped on the ${flip} edge` : "one-sided"}.`
     + (OWN_MARGINS && flip === "short" ? " This browser’s margins can shift those backs, so use the PDF or the long edge." : "");
 }
 
+/** Gives the error that stopped it, if any. */
 async function preview(wanted) {
   try {
     const choices = readChoices();
     const [plan] = await Promise.all([request("POST", "/print", choices), document.fonts.load('800 1em "Bricolage Grotesque"').catch(() => {})]);
+    if (!wanted()) return;
+    summarise(plan, choices);
+    showProblem("");
     const pages = await drawSheets(plan.printout, wanted);
     if (!wanted()) return;
-    show(plan, pages, choices);
+    showSheets(pages, choices);
     await picturesLoaded();
-    return "";
   } catch (error) {
-    return error.message;
+    return error;
   }
 }
 
@@ -85,16 +96,27 @@ async function picturesLoaded() {
     : "A picture could not be loaded. Reload this page to try again.");
 }
 
+function showProblem(problem) {
+  Object.assign($("#problem"), { textContent: problem, hidden: !problem });
+  if (problem) for (const stale of [sheets, $("#summary"), $("#advice"), $("#left-out-cards")]) fill(stale);
+}
+
+/** The PDF is made on the server, so it need not wait for the preview. */
 function showButtons() {
   $("#print").disabled = !drawn;
-  $("#download").disabled = !drawn || downloading;
+  $("#download").disabled = refused || downloading;
   $("#download span").textContent = downloading ? "Making the PDF…" : "Download PDF";
+}
+
+async function printOnceDrawn() {
+  for (let awaited; awaited !== previewing; ) await (awaited = previewing);
+  if (drawn) print();
 }
 
 async function download() {
   downloading = true;
   showButtons();
-  await downloadPdf(readChoices());
+  await downloadPdf(readChoices(), printOnceDrawn);
   downloading = false;
   showButtons();
 }
@@ -106,18 +128,20 @@ function refresh(pauseMs = 0) {
   $("#deal").hidden = scope.value !== "match";
   $("#custom").hidden = size.value !== "custom";
   $("#big-questions").hidden = size.value === "poker";
-  drawn = false;
+  drawn = refused = false;
   showButtons();
   sheets.setAttribute("aria-busy", true);
-  setTimeout(async () => {
-    const problem = wanted() && (await preview(wanted));
+  previewing = wait(pauseMs).then(async () => {
+    const error = wanted() && (await preview(wanted));
     if (!wanted()) return;
-    Object.assign($("#problem"), { textContent: problem, hidden: !problem });
-    if (problem) for (const stale of [sheets, $("#summary"), $("#advice"), $("#left-out-cards")]) fill(stale);
-    drawn = !problem;
+    const unanswered = error?.status === 0;
+    if (error) showProblem(unanswered ? `${error.message} Trying again…` : error.message);
+    if (unanswered) setTimeout(() => wanted() && refresh(), RETRY_MS);
+    drawn = !error;
+    refused = error?.status === 400;
     showButtons();
     sheets.setAttribute("aria-busy", false);
-  }, pauseMs);
+  });
 }
 
 restoreChoices();

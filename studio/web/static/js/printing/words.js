@@ -18,9 +18,28 @@ watch((/** @type {{ details: { printed_words: Record<string, string> } }} */ { d
   reset.disabled = !Object.keys(own).length;
 });
 
-for (const input of $$("#words [data-ours]")) {
-  bindField(input, { path: PATH, field: input.name, read: () => own[input.name] ?? input.dataset.ours });
+/**
+ * Gives a function that drops refused text, which is not in the pack and so would outlast a reset.
+ * @param {HTMLInputElement} input
+ */
+function bindPhrase(input) {
+  const { name, dataset: { ours = "" } } = input;
+  const { commit } = bindField(input, { path: PATH, field: name, read: () => own[name] ?? ours });
+  // A translator needs ours in sight once it is typed over.
+  const showOurs = () => { $(`#ours-${name}`).hidden = input.value === ours; };
+  for (const type of ["input", "editor:followed"]) input.addEventListener(type, showOurs);
+  showOurs();
+  return () => {
+    if (input.getAttribute("aria-invalid") !== "true") return;
+    input.value = ours;
+    showOurs();
+    commit();
+  };
 }
 
-reset.addEventListener("click", () => save("POST", `${PATH}/reset`, {}).then(
-  (/** @type {any} */ { step }) => toastUndo("The rules and headings are ours again.", step), toastError));
+const droppers = $$("#words [data-ours]").map(bindPhrase);
+
+reset.addEventListener("click", () => save("POST", `${PATH}/reset`, {}).then((/** @type {any} */ { step }) => {
+  for (const dropRefused of droppers) dropRefused();
+  toastUndo("The rules and headings are ours again.", step);
+}, toastError));
