@@ -48,11 +48,6 @@ def match_table(page: Page, services: Services) -> None:
             for face_id in _ruled_out(services, page):
                 page.locator(f'[data-face="{face_id}"]').click()
             confirm.click()
-    # The hand measures itself while its cards slide in. A resize makes it measure them at rest.
-    page.wait_for_timeout(1000)
-    for width in (600, 1280):
-        page.set_viewport_size({"width": width, "height": 720})
-        page.wait_for_timeout(300)
 
 
 def _match(services: Services, page: Page) -> Match:

@@ -132,3 +132,12 @@ def test_the_computer_offers_to_learn_a_pack_of_strangers_once(live, store, page
     wait_for_my_turn(page)
     ask_card(page)
     expect(page.locator(".dock")).to_contain_text("Just a hunch")
+
+
+def test_a_hand_that_fits_has_no_arrow_once_it_has_slid_in(live, store, new_page):
+    page = new_page(reduced_motion="no-preference")
+    page.goto(f"{live.url}/play?pack={add_pack(store).slug}")
+    button(page, "Deal").click()
+    wait_for_my_turn(page)
+    page.wait_for_function("() => !document.querySelector('.hand').getAnimations({ subtree: true }).length")
+    expect(page.locator(".hand:not([data-more-after])")).to_be_visible()

@@ -13,6 +13,8 @@ export function hintScrolling(row) {
     row.toggleAttribute("data-more-after", row.scrollWidth - row.clientWidth - row.scrollLeft > SLACK_PX);
   };
   row.addEventListener("scroll", mark, { passive: true });
+  // Cards that are still sliding in make the row seem longer.
+  row.addEventListener("animationend", mark);
   new ResizeObserver(mark).observe(row);
   row.addEventListener("click", ({ target, clientX }) => {
     const { left, width } = row.getBoundingClientRect();
