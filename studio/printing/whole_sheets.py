@@ -92,8 +92,9 @@ def rules(kit: Kit, cover_faces: Sequence[Face], choices: Choices, look: Look) -
     room = bottom - 636
     largest = min(18, room / 20.5)
     for x, (heading, paragraphs) in zip((6, 376), _columns(choices, look), strict=True):
-        layers.append(Words("heading", (x, 406, 338, 34), 25, line(heading), align="start"))
-        layers.append(Art(rule(x, 442, 338, look.border(4), COLOURS[Part.RED])))
+        if heading:
+            layers.append(Words("heading", (x, 406, 338, 34), 25, line(heading), align="start"))
+            layers.append(Art(rule(x, 442, 338, look.border(4), COLOURS[Part.RED])))
         if paragraphs:
             layers.append(_prose((x, 456, 338, 0.7 * room), largest, paragraphs))
     notes = (look.words[key] for key in ("answer", "cross_off" if choices.boards else "turn_down", "swap"))

@@ -50,6 +50,17 @@ def test_an_earlier_edit_is_taken_back_around_a_later_one(owner, store):
     assert words(store) == {"blue": "Blau"}
 
 
+def test_an_empty_heading_takes_its_underline_with_it(owner):
+    def layers():
+        return owner.post("/api/packs/club/print", {"parts": ["rules"]}).json["printout"]["designs"][0][
+            "layers"
+        ]
+
+    before = len(layers())
+    owner.patch(WORDS, {"set": {"set_up": ""}})
+    assert len(layers()) == before - 2
+
+
 def test_a_second_tab_is_asked_only_about_the_same_text(owner, store):
     def edit(key, text):
         return owner.patch(WORDS, {"set": {key: text}, "was": {key: PHRASES[key].ours}})
