@@ -41,7 +41,7 @@ class Match:
     last_move_at: float
     last_key: str | None = field(default=None, compare=False)
     setup_hash: int = field(default=0, compare=False)
-    """Of the stored setup that it was replayed from, where the cache did that."""
+    """Of the stored setup that it began from, by which the cache checks it."""
     last_kind: tuple[int | None, object] | None = field(default=None, compare=False)
     """The seat and type of the last move."""
     in_a_row: int = field(default=0, compare=False)
@@ -86,6 +86,12 @@ class Match:
             last_kind=kind,
             in_a_row=self.in_a_row + 1 if kind == self.last_kind else 1,
         )
+
+
+def just_dealt(session: Session, row: MatchRow) -> Match:
+    """Marked with its stored setup, so that the cache can vouch for it at the first move."""
+    setup = session.connection().scalar(_MARKS, {"match": row.id, "number": 0})
+    return replace(Match.dealt(row), setup_hash=hash(setup))
 
 
 def replay(session: Session, match_id: str, since: Match | None = None) -> Match:

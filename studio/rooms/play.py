@@ -11,7 +11,7 @@ from studio.rooms.connections import connected_members, round_trip_ms
 from studio.rooms.drivers import DRIVERS
 from studio.rooms.drivers.base import Sender
 from studio.rooms.learning import learn_from
-from studio.rooms.matches import Match
+from studio.rooms.matches import Match, just_dealt
 from studio.rooms.room import Stage
 from studio.rooms.room_store import LockedRoom, PlayablePack
 from studio.storage.rows import MatchImageRow, MatchRow, MoveRow
@@ -133,7 +133,7 @@ def deal(table: LockedRoom) -> None:
     table.session.add(row)
     table.session.flush()
     table.session.add_all(MatchImageRow(match_id=row.id, image=image) for image in dealt.images)
-    table.match = Match.dealt(row)
+    table.match = just_dealt(table.session, row)
     room.stage, room.losers, room.notice, room.board = Stage.PLAYING, [], None, None
     room.next_first = (dealt.first + 1) % len(players)
     seating.unready(room)

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import delete, event, select, update
 
 from studio.playable import playable_pack
-from studio.rooms import play, room
+from studio.rooms import matches, play, room
 from studio.rooms.learning import played
 from studio.rooms.matches import replay
 from studio.rooms.room import Room, UnreadableRoom
@@ -134,6 +134,13 @@ def test_every_server_notices_a_log_that_was_restored_and_played_differently(eve
     assert me.view["history"] == []
     me.plays("question", text="Beard?")
     assert [asked.text for asked in other.snapshot(me.room_id).match.state.history] == ["Beard?"]
+
+
+def test_the_server_that_dealt_a_match_never_replays_it(evening, monkeypatch):
+    monkeypatch.setattr(matches, "replay", lambda *_: pytest.fail("It was replayed."))
+    me = evening.opens("local")
+    me.plays("question", text="Hat?")
+    assert len(me.view["history"]) == 1
 
 
 def test_a_move_reads_nothing_after_its_commit(evening):
