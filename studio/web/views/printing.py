@@ -18,7 +18,7 @@ from studio.pack.ratings import AUDIENCE, LIMIT_CHOICES, chosen_limit, left_out,
 from studio.pack.values import Pack
 from studio.printing.kit import MOST_ON_A_BOARD, Choices, Part, make_kit
 from studio.printing.layout import CARD_SIZES, PAPERS, SMALLEST_SIDE, Flip, Size
-from studio.printing.pdf import make_pdf
+from studio.printing.pdf_job import pdf_in_child
 from studio.printing.printout import TITLES, cover_faces, lay_out
 from studio.storage.rows.base import Json
 from studio.web.access import Access, allow
@@ -115,7 +115,7 @@ def pdf(slug: str) -> Response:
         pack = _pack(slug)
         printout = lay_out(pack, make_kit(pack, choices), choices)
         tiles = {digest: store.images.read(digest) for digest in printout.images()}
-        document = child.run(make_pdf, printout, tiles, folder)
+        document = child.run(pdf_in_child, printout, tiles, folder)
     # The slug was found in the library, so it is plain ASCII; the pack's name could be anything.
     name = slug if choices.seed is None else f"{slug}-deal-{choices.seed}"
     return send_file(io.BytesIO(document), "application/pdf", True, f"{name}.pdf", conditional=False)
