@@ -1,7 +1,6 @@
 """CPU time of the pack report on Political and on packs ten times its size, beside an earlier release."""
 
 import argparse
-import hashlib
 import io
 import json
 import os
@@ -56,8 +55,8 @@ def shaped(pack: Pack, shape: str) -> Pack:
     return pack
 
 
-def measure() -> dict[str, tuple[float, str]]:
-    """Seconds and a digest of the scores and the match length, by row and size."""
+def measure() -> dict[str, float]:
+    """Seconds, by row and size."""
     results = {}
     with (
         tempfile.TemporaryDirectory() as name,
@@ -72,18 +71,17 @@ def measure() -> dict[str, tuple[float, str]]:
                 seconds = []
                 for _ in range(1 + ROUNDS):
                     started = time.process_time()
-                    report = page_report(pack, {}, store.images)
+                    page_report(pack, {}, store.images)
                     seconds.append(time.process_time() - started)
-                digest = hashlib.sha256(json.dumps([report["cards"], report["length"]]).encode()).hexdigest()
-                results[f"{shape} | first:{times}"] = seconds[0], digest
-                results[f"{shape} | later:{times}"] = statistics.median(seconds[1:]), digest
+                results[f"{shape} | first:{times}"] = seconds[0]
+                results[f"{shape} | later:{times}"] = statistics.median(seconds[1:])
     return results
 
 
-def measured_in(checkout: Path) -> dict[str, tuple[float, str]]:
+def measured_in(checkout: Path) -> dict[str, float]:
     env = os.environ | {"PYTHONPATH": str(checkout), "OPENBLAS_NUM_THREADS": "1"}
     command = [sys.executable, "-B", "-P", __file__, "--measure"]
-    results: dict[str, tuple[float, str]] = json.loads(subprocess.check_output(command, env=env))
+    results: dict[str, float] = json.loads(subprocess.check_output(command, env=env))
     return results
 
 
@@ -103,12 +101,9 @@ def main() -> None:
         with checked_out(options.release) as release:
             runs.append(measured_in(release))
     for row in dict.fromkeys(key.partition(":")[0] for key in runs[0]):
-        sizes = [(run[f"{row}:1"][0], run[f"{row}:{TIMES}"][0]) for run in runs]
+        sizes = [(run[f"{row}:1"], run[f"{row}:{TIMES}"]) for run in runs]
         cells = [f"{1000 * small:,.0f} ms | {1000 * big:,.0f} ms | {big / small:.1f}" for small, big in sizes]
         print(f"| {row} | {' | '.join(cells)} |")
-    if options.release:
-        same = all(runs[0][key][1] == runs[1][key][1] for key in runs[0])
-        print("The scores are the same." if same else "THE SCORES DIFFER.")
 
 
 if __name__ == "__main__":

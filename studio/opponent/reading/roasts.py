@@ -106,11 +106,13 @@ class RoastMatcher:
     def __init__(self, faces: Sequence[Face], cards: CardIndex) -> None:
         self._faces = faces
         self._cards = cards
+        self._bios_with = cache(lambda word: [n for n, one in enumerate(faces) if word in topic_of(one.bio)])
 
     def _in_bios(self, text: str, *, wholly: bool) -> frozenset[str]:
         topic = topic_of(text)
         needed = len(topic) if wholly else max(2 if len(topic) > 1 else 1, (len(topic) + 1) // 2)
-        faces = (face for face in self._faces if len(topic & topic_of(face.bio)) >= max(needed, 1))
+        shared = Counter(place for word in topic for place in self._bios_with(word))
+        faces = (self._faces[place] for place, count in shared.items() if count >= needed)
         state = state_asked(text) if wholly else ""
         return frozenset(face.id for face in faces if not state or _says_they_are(face.bio, state))
 
