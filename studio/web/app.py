@@ -5,6 +5,7 @@ import importlib
 import mimetypes
 import pkgutil
 from datetime import timedelta
+from functools import partial
 
 from flask import Flask, Response, abort, request
 from flask_wtf import CSRFProtect
@@ -12,15 +13,13 @@ from flask_wtf import CSRFProtect
 from studio.pack import limits
 from studio.pack.text import counted
 from studio.web import access, bodies, errors, views
+from studio.web.content_policy import content_policy
 from studio.web.cookies import Cookies
 from studio.web.game_menu import PARTY_GAME
+from studio.web.network import Network
 from studio.web.request_log import LoggingFlask
 from studio.web.services import Services
 
-_POLICY = (
-    "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; "
-    "connect-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-)
 _LIMITS = {name: value for name, value in vars(limits).items() if name.startswith(("MIN_", "MAX_"))}
 
 
@@ -48,7 +47,7 @@ def create_app(services: Services) -> Flask:
     app.before_request(access.enforce)
     app.before_request(bodies.limit_body)
     CSRFProtect(app)
-    app.after_request(_protect)
+    app.after_request(partial(_protect, services.network))
     errors.register(app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(is_owner=access.is_owner, device_id=access.device_id, limits=_LIMITS)
@@ -65,8 +64,9 @@ def _refuse_control_characters() -> None:
         abort(404)
 
 
-def _protect(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _POLICY
+def _protect(network: Network, response: Response) -> Response:
+    host = request.headers.get("Host", "")
+    response.headers["Content-Security-Policy"] = content_policy(host, network.public_url)
     response.headers["X-Content-Type-Options"] = "nosniff"
     # Links are invitations, so they must not travel to other sites.
     response.headers["Referrer-Policy"] = "same-origin"

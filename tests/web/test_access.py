@@ -161,3 +161,27 @@ def test_one_busy_guest_is_limited_and_nobody_else(app, services, owner, guest):
 def test_pages_allow_no_inline_script(owner):
     policy = owner.get("/phone").headers["Content-Security-Policy"]
     assert "script-src 'self';" in policy
+
+
+def may_connect_to(client, host):
+    reply = client.http.get("/no-such-page", environ_overrides={"HTTP_HOST": host})
+    rules = dict(rule.split(" ", 1) for rule in reply.headers["Content-Security-Policy"].split("; "))
+    return rules["connect-src"]
+
+
+@pytest.mark.parametrize("host", ["192.0.2.7:8000", "Ada-laptop.local:8000", "party.test"])
+def test_the_policy_names_the_pages_own_socket_for_old_safari(guest, host):
+    assert may_connect_to(guest, host) == f"'self' ws://{host} wss://{host}"
+
+
+@pytest.mark.parametrize(
+    "host",
+    ["", "*", "*.test", "a.test:*", "a.test b.test", "a.test;img-src *", "a,b", "a/b", "[::1]:80", "é", "{}"],
+)
+def test_no_host_header_adds_anything_else_to_the_policy(guest, host):
+    assert may_connect_to(guest, host) == "'self'"
+
+
+def test_behind_a_proxy_the_policy_names_only_the_public_address(guest, services):
+    services.network.public_url = "https://party.test"
+    assert may_connect_to(guest, "127.0.0.1:8000") == "'self' ws://party.test wss://party.test"
