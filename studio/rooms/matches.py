@@ -69,6 +69,11 @@ class Match:
     def due(self) -> Due | None:
         return self.driver.due(self.state, self.computers, self.last_move_at)
 
+    @property
+    def deadline(self) -> Due | None:
+        """What is due if no computer moves."""
+        return self.driver.due(self.state, {}, self.last_move_at)
+
     def seats_of(self, member: str | None) -> list[int]:
         return [index for index, seat in enumerate(self.players) if member and seat.member == member]
 

@@ -233,8 +233,7 @@ def test_alone_with_computers_the_host_runs_the_clock_and_taps_beat_it(live, sto
     for place in (3, 7):
         face(page, place).click()
     button(page, "Move on").click()
-    # The step ends only after a computer's move that is under way, and the first must start a process.
-    expect(page.get_by_text("You tapped 2 faces")).to_be_visible(timeout=120_000)
+    expect(page.get_by_text("You tapped 2 faces")).to_be_visible()
     moves_on_until("judge")
     for place in (3, 7):
         face(page, place).click()
@@ -242,5 +241,5 @@ def test_alone_with_computers_the_host_runs_the_clock_and_taps_beat_it(live, sto
     button(page, "Timers").click()
     assert_usable(page)
     button(page, "Normal").click()
-    expect(page.get_by_text("You tapped 2 faces")).to_be_visible(timeout=120_000)
+    expect(page.get_by_text("You tapped 2 faces")).to_be_visible()
     assert set(state_of(live, page).round.asking.fits[0]) == {3, 7}

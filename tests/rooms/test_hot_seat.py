@@ -1,5 +1,7 @@
 """Hot Seat in a room: playing it, coming and going, the host, and computers."""
 
+import threading
+
 import pytest
 from sqlalchemy import update
 
@@ -7,13 +9,14 @@ from studio.opponent.evidence import Evidence
 from studio.opponent.judge import Judge
 from studio.playable import playable_pack
 from studio.rooms import learning
+from studio.rooms.drivers.hot_seat import HotSeatDriver
 from studio.rooms.listing import close_idle_rooms
 from studio.rooms.presence import Presence
 from studio.rooms.room_store import RoomStore
 from studio.rooms.runner import Runner
 from studio.storage.rows import CardRow
 from tests.support.hot_seat import Party, plays, sends
-from tests.support.studio import add_pack
+from tests.support.studio import add_pack, eventually
 
 
 @pytest.fixture
@@ -178,6 +181,45 @@ def test_a_restart_costs_nobody_their_turn(party, ending, downtime):
     view = party.view
     assert (view["phase"], view["missed"], len(view["waiting_for"])) == ("judge", 0, 2)
     assert party.plays_until("verdict")["history"][0]["judges"] == 2
+
+
+@pytest.mark.parametrize("trouble", ["slow", "failing"])
+def test_a_step_ends_on_time_whatever_a_computer_is_doing(evening, monkeypatch, trouble):
+    thoughts, mended, think = [], threading.Event(), HotSeatDriver.think
+
+    def troubled(driver, state, computer):
+        thoughts.append(state.step)
+        if trouble == "failing" and not mended.is_set():
+            raise RuntimeError("It broke.")
+        assert mended.wait(60)
+        return think(driver, state, computer)
+
+    monkeypatch.setattr(HotSeatDriver, "think", troubled)
+    me = evening.opens("computer", game="hot-seat")
+    while me.view["phase"] != "judge":
+        plays(me, "next", as_host=True)
+    evening.runner.start()
+    try:
+        evening.clock.now += 4
+        eventually(lambda: thoughts)
+        # The deadline moves while the computer thinks.
+        plays(me, "wrap_up", as_host=True)
+        evening.clock.now += 2
+        eventually(lambda: me.view["phase"] == "verdict")
+        while me.view["phase"] != "judge":
+            plays(me, "next", as_host=True)
+        evening.clock.now += evening.state(me).deal.pace.judge
+        eventually(lambda: me.view["phase"] == "verdict")
+        assert trouble == "failing" or len(thoughts) == 1
+
+        mended.set()
+        while me.view["phase"] != "judge":
+            plays(me, "next", as_host=True)
+        evening.clock.now += 4
+        eventually(lambda: me.view["waiting_for"] == [0])
+    finally:
+        mended.set()
+        evening.runner.stop()
 
 
 def lessons_of(evening):

@@ -247,7 +247,7 @@ def test_several_servers_fire_a_countdown_and_a_computer_turn_once(evening):
     ]
     evening.clock.now += 5
     for expected_moves in (0, 1):
-        steps = [runner._work_for(host.room_id)[0] for runner in runners]
+        steps = [runner._work_for(runner._host.snapshot(host.room_id))[0] for runner in runners]
         with ThreadPoolExecutor(4) as threads:
             failures = [threads.submit(step).exception() for step in steps]
         assert failures.count(None) == 1
