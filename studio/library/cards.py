@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from studio.errors import StudioError
 from studio.library.contents import card_columns
 from studio.library.deleting import Seen, delete_rows
-from studio.library.editing import Edit, EditedElsewhere, editing, one_step
+from studio.library.editing import Edit, editing, one_step, require_unchanged
 from studio.library.rewording import reword, settle
 from studio.pack import limits
 from studio.pack.ratings import checked_rating
@@ -141,8 +141,7 @@ def change_card(
 
 
 def _reword(edit: Edit, row: CardRow, values: Json, was: Mapping[str, Any] | None) -> None:
-    if was and was.get("text", row.text) != row.text != values["text"]:
-        raise EditedElsewhere("text", row.text)
+    require_unchanged({"text": row.text}, {"text": values["text"]}, was)
     reword(edit, row, values["text"])
 
 

@@ -43,6 +43,15 @@ class EditedElsewhere(Conflict):
         self.details = {"field": field, "theirs": theirs}
 
 
+def require_unchanged(
+    now: Mapping[str, Any], wanted: Mapping[str, Any], was: Mapping[str, Any] | None
+) -> None:
+    """Each value to be set must still be what the caller saw, or already what it wants."""
+    for name, seen in (was or {}).items():
+        if name in wanted and now[name] not in (seen, wanted[name]):
+            raise EditedElsewhere(name, now[name])
+
+
 def columns_of(row: Editable) -> Json:
     """The columns that an edit can change."""
     return values_of(row)
@@ -97,9 +106,7 @@ class Edit:
     def change(self, row: Editable, values: Mapping[str, Any], was: Mapping[str, Any] | None = None) -> None:
         """Set columns. `was` holds the values that the caller saw, so that no newer one is overwritten."""
         before = columns_of(row)
-        for name, seen in (was or {}).items():
-            if name in values and before[name] not in (seen, values[name]):
-                raise EditedElsewhere(name, before[name])
+        require_unchanged(before, values, was)
         if {**before, **values} != before:
             for name, value in values.items():
                 setattr(row, name, value)

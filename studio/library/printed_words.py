@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sqlalchemy.orm import Session
 
-from studio.library.editing import EditedElsewhere, editing
+from studio.library.editing import editing, require_unchanged
 from studio.pack.printed_words import checked_phrase, in_full, only_own
 
 
@@ -15,9 +15,7 @@ def reword_print(
     wanted = {key: checked_phrase(key, text) for key, text in words.items()}
     with editing(session, pack_id, "edit the printed rules") as edit:
         now = in_full(edit.pack.printed_words)
-        for key, seen in (was or {}).items():
-            if key in wanted and now[key] not in (seen, wanted[key]):
-                raise EditedElsewhere(key, now[key])
+        require_unchanged(now, wanted, was)
         edit.change(edit.pack, {"printed_words": only_own(now | wanted)})
 
 
