@@ -88,9 +88,13 @@ def test_the_pdf_button_is_in_sight_and_downloads_what_was_chosen(page, live, st
         foot = page.locator(".meter").bounding_box()["y"]
         assert page.locator("#download").evaluate("it => it.getBoundingClientRect().bottom") <= foot
 
-    page.route("**/print.pdf", lambda route: route.abort(), times=1)
-    button(page, "Download PDF").click()
-    expect(page.get_by_text("there is no PDF yet")).to_be_visible()
+    for fail, cause in (
+        (lambda route: route.abort(), "The Studio cannot be reached"),
+        (lambda route: route.fulfill(status=504, body="<h1>Gateway Timeout"), "The Studio took too long"),
+    ):
+        page.route("**/print.pdf", fail, times=1)
+        button(page, "Download PDF").click()
+        expect(page.get_by_text(f"There is no PDF yet. {cause}")).to_be_visible()
     with page.expect_download() as download:
         button(page, "Download PDF").click()
     assert download.value.suggested_filename == "test-pack-deal-1.pdf"

@@ -3,10 +3,17 @@
 const TIMEOUT_MS = 20_000;
 const csrfToken = () => document.querySelector('meta[name="csrf-token"]').content;
 
+/** For an answer that gives no reason of its own, such as a proxy's. */
+function reasonFor(status) {
+  if ([0, 502, 503].includes(status)) return "The Studio cannot be reached.";
+  if (status === 504) return "The Studio took too long to answer.";
+  return status === 413 ? "That is too large to send." : `Something between here and the Studio answered with error ${status}.`;
+}
+
 class ApiError extends Error {
   /** Status 0 means that no answer came. */
   constructor(status, body) {
-    super(body?.error ?? (status === 413 ? "That is too large to send." : "The Studio cannot be reached."));
+    super(body?.error ?? reasonFor(status));
     this.status = status;
     this.body = body ?? {};
   }
@@ -24,7 +31,8 @@ function abortAfter(ms) {
   return controller.signal;
 }
 
-export async function api(method, url, body, { timeout = TIMEOUT_MS, keepalive = false } = {}) {
+/** `read` takes a successful response. If it gives nothing or fails, the answer did not come whole. */
+async function send(read, method, url, body, { timeout = TIMEOUT_MS, keepalive = false } = {}) {
   let response;
   try {
     response = await fetch(url, {
@@ -37,10 +45,20 @@ export async function api(method, url, body, { timeout = TIMEOUT_MS, keepalive =
   } catch {
     throw new ApiError(0);
   }
-  const reply = await response.json().catch(() => null);
+  const reply = await (response.ok ? read(response) : response.json()).catch(() => null);
   if (!response.ok || !reply) throw new ApiError(response.ok ? 0 : response.status, reply);
   return reply;
 }
+
+export const api = (method, url, body, options) => send((response) => response.json(), method, url, body, options);
+
+async function readFile(response) {
+  const [, name] = response.headers.get("Content-Disposition").match(/filename="?([^";]+)/);
+  return new File([await response.blob()], name, { type: response.headers.get("Content-Type") });
+}
+
+/** A file that the Studio makes from `body`, however long that takes. */
+export const fetchFile = (url, body) => send(readFile, "POST", url, body, { timeout: 0 });
 
 /**
  * Send one file as the request body. `onProgress` gets 0 to 1. Only XMLHttpRequest reports that.

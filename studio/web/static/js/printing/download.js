@@ -3,31 +3,30 @@
 
 import { pack } from "../editor/pack.js";
 import { settle } from "../editor/saving.js";
+import { fetchFile } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
-import { $, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 
 // Safari reads the file only once its question about the download is answered.
 const KEEP_FILE_MS = 600_000;
 
-/** @param {Response} response */
-async function saveFile(response) {
-  const [, name] = response.headers.get("Content-Disposition")?.match(/filename="?([^"]+)/) ?? [];
-  const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: name }).click();
+/** @param {File} file */
+function saveFile(file) {
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
-  toast(`${name} is on its way to your downloads.`);
+  toast(`${file.name} is on its way to your downloads.`);
 }
 
 /**
- * @param {Response} response
+ * @param {{ message: string, body?: { no_font?: boolean } }} error
  * @param {() => void} printHere
  */
-async function explain(response, printHere) {
-  const { error, no_font: noFont } = await response.json();
-  if (!noFont) return toast(error, { bad: true });
+async function explain({ message, body }, printHere) {
+  if (!body?.no_font) return toast(`There is no PDF yet. ${message}`, { bad: true });
   const advice = "Change that text, or print from this browser if the preview shows it properly.";
-  if (await confirmed("Not every character can be drawn", `${error} ${advice}`, "Print here")) printHere();
+  if (await confirmed("Not every character can be drawn", `${message} ${advice}`, "Print here")) printHere();
 }
 
 /**
@@ -37,14 +36,6 @@ async function explain(response, printHere) {
  */
 export async function downloadPdf(choices, printHere) {
   if (!(await settle())) return;
-  try {
-    const response = await fetch(`/api/packs/${Reflect.get(pack, "details").slug}/print.pdf`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json", "X-CSRFToken": $('meta[name="csrf-token"]').content },
-      body: JSON.stringify(choices),
-    });
-    await (response.ok ? saveFile(response) : explain(response, printHere));
-  } catch {
-    toast("The Studio cannot be reached, so there is no PDF yet. Try again.", { bad: true });
-  }
+  const url = `/api/packs/${Reflect.get(pack, "details").slug}/print.pdf`;
+  await fetchFile(url, choices).then(saveFile, (error) => explain(error, printHere));
 }
