@@ -52,6 +52,7 @@ NOT_BY_A_BUTTON = {
     "photos.replace": "a file is chosen",
     "printing.pdf": "it only asks",
     "printing.plan": "it only asks",
+    "printing.preview": "it only asks",
     "printing.reword": "a field changes",
     "restoring.upload": "a file is chosen",
     "second_start.match": "a command calls it",

@@ -103,8 +103,8 @@ def test_the_pdf_button_is_in_sight_and_downloads_what_was_chosen(page, live, st
 
 def test_the_pdf_needs_no_preview_and_the_preview_outlasts_a_lost_connection(page, live, store):
     held = []
-    page.route("**/print?since=*", lambda route: held.append(route), times=1)
-    with page.expect_request("**/print?since=*"):
+    page.route("**/printout?since=*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/printout?since=*"):
         page.goto(f"{live.url}/packs/{add_pack(store).slug}/print?parts=rules")
     with page.expect_download():
         button(page, "Download PDF").click()

@@ -52,9 +52,8 @@ def test_an_earlier_edit_is_taken_back_around_a_later_one(owner, store):
 
 def test_an_empty_heading_takes_its_underline_with_it(owner):
     def layers():
-        return owner.post("/api/packs/club/print", {"parts": ["rules"]}).json["printout"]["designs"][0][
-            "layers"
-        ]
+        reply = owner.post("/api/packs/club/printout", {"parts": ["rules"]})
+        return reply.json["printout"]["designs"][0]["layers"]
 
     before = len(layers())
     owner.patch(WORDS, {"set": {"set_up": ""}})

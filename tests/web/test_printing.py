@@ -21,6 +21,13 @@ def test_the_whole_pack_has_rules_three_sets_of_faces_and_every_question(plan):
     assert counts(plan(parts=["questions"], size="mini")) == {"questions": (28, 2)}
 
 
+def test_the_preview_is_sent_each_card_once(plan, owner):
+    reply = owner.post("/api/packs/test-pack/printout", {"flip": "long"})
+    assert (reply.json["sheets"], reply.json["card"]) == (14, {"width": 63, "height": 88})
+    assert {reply.text.count(f'"{text}"') for text in plan()["cards"]} == {1}
+    assert "printout" not in plan()
+
+
 def test_one_match_is_the_same_for_the_same_seed(plan):
     first, again, other = (plan(match=True, seed=seed) for seed in (0, 0, 1))
     assert (len({face["name"] for face in first["faces"]}), len(set(first["cards"]))) == (16, 12)

@@ -85,9 +85,14 @@ def page(slug: str) -> str:
     )
 
 
+def _left_out(pack: Pack, choices: Choices) -> str:
+    return left_out(ratings_of(pack), chosen_limit(choices.rating, pack.audience))
+
+
 @bp.post("/api/packs/<slug>/print")
 @heavy()
 def plan(slug: str) -> Json:
+    """What the kit holds, for programs that lay it out themselves."""
     choices, pack = _choices(json_body(ChoicesSchema())), _pack(slug)
     kit = make_kit(pack, choices)
     return {
@@ -97,11 +102,24 @@ def plan(slug: str) -> Json:
         "faces": [{"name": face.name, "image": face.image} for face in kit.faces],
         "cover": [{"name": face.name, "image": face.image} for face in cover_faces(pack, kit)],
         "cards": [card.text for card in kit.cards],
-        "left_out": left_out(ratings_of(pack), chosen_limit(choices.rating, pack.audience)),
+        "left_out": _left_out(pack, choices),
         "runs": [asdict(run) for run in kit.runs],
-        # Many times quicker than `asdict`, which would hold up a match for a big pack.
-        "printout": orjson.loads(orjson.dumps(lay_out(pack, kit, choices))),
     }
+
+
+@bp.post("/api/packs/<slug>/printout")
+@heavy()
+def preview(slug: str) -> Response:
+    choices, pack = _choices(json_body(ChoicesSchema())), _pack(slug)
+    kit = make_kit(pack, choices)
+    reply = {
+        "left_out": _left_out(pack, choices),
+        "sheets": sum(run.sheets for run in kit.runs),
+        "card": next((run.card for run in kit.runs if run.marks), None),
+        "printout": lay_out(pack, kit, choices),
+    }
+    # Many times quicker than Flask's encoder, which would hold up a match for a big pack.
+    return Response(orjson.dumps(reply), mimetype="application/json")
 
 
 @bp.post("/api/packs/<slug>/print.pdf")

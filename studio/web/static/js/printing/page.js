@@ -59,11 +59,9 @@ function showSheets(pages, { paper, flip }) {
   fill(sheets, pages);
 }
 
-function summarise(plan, { paper, flip }) {
-  $("#left-out-cards").textContent = plan.left_out && `Leaves out ${plan.left_out}.`;
-  const total = plan.runs.reduce((sum, run) => sum + run.sheets, 0);
-  const { card } = plan.runs.find(({ marks }) => marks.length) ?? {};
-  $("#summary").textContent = `${counted(total, "sheet")}${flip ? ` (${counted(plan.printout.pages.length, "page")})` : ""}${card ? `, with cards of ${card.width}\u00a0×\u00a0${card.height}\u00a0mm` : ""}.`;
+function summarise({ left_out: leftOut, sheets: total, card, printout }, { paper, flip }) {
+  $("#left-out-cards").textContent = leftOut && `Leaves out ${leftOut}.`;
+  $("#summary").textContent = `${counted(total, "sheet")}${flip ? ` (${counted(printout.pages.length, "page")})` : ""}${card ? `, with cards of ${card.width}\u00a0×\u00a0${card.height}\u00a0mm` : ""}.`;
   $("#advice").textContent = `Print on ${paper} at 100%, ${flip ? `two-sided, flipped on the ${flip} edge` : "one-sided"}.`
     + (OWN_MARGINS && flip === "short" ? " This browser’s margins can shift those backs, so use the PDF or the long edge." : "");
 }
@@ -72,7 +70,7 @@ function summarise(plan, { paper, flip }) {
 async function preview(wanted) {
   try {
     const choices = readChoices();
-    const [plan] = await Promise.all([request("POST", "/print", choices), document.fonts.load('800 1em "Bricolage Grotesque"').catch(() => {})]);
+    const [plan] = await Promise.all([request("POST", "/printout", choices), document.fonts.load('800 1em "Bricolage Grotesque"').catch(() => {})]);
     if (!wanted()) return;
     summarise(plan, choices);
     showProblem("");
