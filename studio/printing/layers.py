@@ -69,10 +69,21 @@ class Design:
     layers: list[Layer] = field(default_factory=list)
 
 
+def is_rtl(*texts: str) -> bool:
+    """Whether their first word runs from right to left, or most do, as after a name in Latin letters."""
+    text = " ".join(texts)
+    if text.isascii():
+        return False
+    ways = [way for word in text.split() if (way := _way_of(word))]
+    return bool(ways) and (ways[0] != "L" or 2 * ways.count("L") < len(ways))
+
+
+def _way_of(word: str) -> str | None:
+    return next((way for way in map(unicodedata.bidirectional, word) if way in ("L", "R", "AL")), None)
+
+
 def paragraph(text: str, lead: str = "", marker: str = "") -> Paragraph:
-    """It runs the way that its first letter does."""
-    ways = (unicodedata.bidirectional(letter) for letter in lead + text)
-    return Paragraph(text, next((way for way in ways if way in ("L", "R", "AL")), "L") != "L", lead, marker)
+    return Paragraph(text, is_rtl(lead, text), lead, marker)
 
 
 def line(text: str) -> tuple[Paragraph]:

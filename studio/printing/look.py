@@ -19,6 +19,10 @@ class Look:
     words: Mapping[str, str]
     low_ink: bool
 
+    def said(self, *keys: str) -> list[str]:
+        """Without those that the author has emptied."""
+        return [self.words[key] for key in keys if self.words[key]]
+
     def fill(self, colour: str) -> str:
         return WHITE if self.low_ink else colour
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from studio.pack.values import Face
 from studio.printing.kit import Choices, Kit, Part
@@ -17,6 +18,7 @@ from studio.printing.layers import (
     Paragraph,
     Words,
     inset,
+    is_rtl,
     line,
     paragraph,
     rectangle,
@@ -61,15 +63,15 @@ def _titles(look: Look, top: float) -> list[Layer]:
 def _columns(choices: Choices, look: Look) -> list[tuple[str, list[Paragraph]]]:
     """Each heading with its text, from left to right."""
 
-    def said(*keys: str) -> list[str]:
-        return [look.words[key] for key in keys if look.words[key]]
-
     faces = "choose_faces" if choices.seed is None else "take_faces"
-    steps = said(*(("take_boards",) if choices.boards else (faces, "lay_out")), "take_secret", "deal_cards")
+    steps = look.said(
+        *(("take_boards",) if choices.boards else (faces, "lay_out")), "take_secret", "deal_cards"
+    )
     set_up = [paragraph(step, marker=f"{number}.") for number, step in enumerate(steps, 1)]
-    turn = [_with_lead(move, "•") for move in said("play", "invent", "guess")]
+    moves = look.said("play", "invent", "guess")
+    turn = [_with_lead(move, "•") for move in moves]
     columns = [(look.words["set_up"], set_up), (look.words["turn"], turn)]
-    return columns[::-1] if paragraph(look.words["set_up"]).rtl else columns
+    return columns[::-1] if is_rtl(*look.said("set_up", "turn"), *steps, *moves) else columns
 
 
 def _contents(kit: Kit, choices: Choices, look: Look) -> str:
@@ -97,9 +99,10 @@ def rules(kit: Kit, cover_faces: Sequence[Face], choices: Choices, look: Look) -
             layers.append(Art(rule(x, 442, 338, look.border(4), COLOURS[Part.RED])))
         if paragraphs:
             layers.append(_prose((x, 456, 338, 0.7 * room), largest, paragraphs))
-    notes = (look.words[key] for key in ("answer", "cross_off" if choices.boards else "turn_down", "swap"))
+    notes = look.said("answer", "cross_off" if choices.boards else "turn_down", "swap")
     box = (6, 462 + 0.7 * room, _WIDTH - 12, 0.3 * room)
-    layers.append(_prose(box, largest, [paragraph(" ".join(filter(None, notes)))]))
+    if notes:
+        layers.append(_prose(box, largest, [paragraph(" ".join(run)) for _, run in groupby(notes, is_rtl)]))
 
     layers += _twists(look, bottom - 172)
     layers += _small_print(_contents(kit, choices, look), look, bottom, _RULER_MM / design.scale)
@@ -114,7 +117,7 @@ def _twists(look: Look, top: float) -> list[Layer]:
     heading = line(look.words["twists"])
     layers: list[Layer] = [Words("heading", (6, top, _WIDTH - 12, 28), 20, heading, align="start")]
     step = (_WIDTH + 14) / len(twists)
-    for place, (twist, colour) in enumerate(twists[::-1] if twists[0][0].rtl else twists):
+    for place, (twist, colour) in enumerate(twists[::-1] if is_rtl(*look.said(*_TWISTS)) else twists):
         box = (place * step, top + 32, step - 14, 106)
         layers += Art(look.panel(box, 16, colour, 3)), _prose(inset(box, 13), 15, [twist])
     return layers
@@ -148,7 +151,7 @@ def cover(faces: Sequence[Face], paper: Size, look: Look) -> Design:
         box = (52 + 158 * column, 2 * gap + 114 + 158 * row, 142, 142)
         design.layers.extend(look.portrait(box, 16, face.image, 2.5 if (row + column) % 2 else -2))
     top = design.height - gap - 84
-    lefts = (374, 76) if paragraph(look.words["for"]).rtl else (76, 374)
+    lefts = (374, 76) if is_rtl(*look.said("for", "from")) else (76, 374)
     if labels := [
         (look.words[key], x) for key, x in zip(("for", "from"), lefts, strict=True) if look.words[key]
     ]:

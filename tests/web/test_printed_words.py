@@ -28,6 +28,22 @@ def words(store, slug="club"):
     return stored_pack(store, slug).printed_words
 
 
+def rules_with(owner, **texts):
+    """The layers of the rules sheet."""
+    owner.patch(WORDS, {"set": texts})
+    reply = owner.post("/api/packs/club/printout", {"parts": ["rules"]})
+    return reply.json["printout"]["designs"][0]["layers"]
+
+
+def paragraphs_of(layers):
+    """Each with the left edge of its box."""
+    return [(layer["box"][0], each) for layer in layers for each in layer.get("paragraphs", ())]
+
+
+def whole(paragraph):
+    return paragraph["lead"] + paragraph["text"]
+
+
 def test_our_rules_have_the_games_numbers():
     assert f"count out {BOARD_FACES}." in PHRASES["choose_faces"].ours
     assert f"deal {HAND_CARDS} each" in PHRASES["deal_cards"].ours
@@ -51,13 +67,34 @@ def test_an_earlier_edit_is_taken_back_around_a_later_one(owner, store):
 
 
 def test_an_empty_heading_takes_its_underline_with_it(owner):
-    def layers():
-        reply = owner.post("/api/packs/club/printout", {"parts": ["rules"]})
-        return reply.json["printout"]["designs"][0]["layers"]
+    assert len(rules_with(owner)) - len(rules_with(owner, set_up="")) == 2
 
-    before = len(layers())
-    owner.patch(WORDS, {"set": {"set_up": ""}})
-    assert len(layers()) == before - 2
+
+@pytest.mark.parametrize(
+    ("text", "rtl"),
+    [
+        ("Twins: כתבו את הסוד.", True),
+        ("16 شخصًا من Rage Against the Machine", True),
+        ("Greeting: say שלום.", False),
+        ("🎉 16", False),
+    ],
+)
+def test_a_sentence_runs_its_own_way_despite_a_foreign_name(owner, text, rtl):
+    [twist] = [each for _, each in paragraphs_of(rules_with(owner, twist_2=text)) if whole(each) == text]
+    assert twist["rtl"] == rtl
+
+
+def test_a_half_translated_sheet_starts_on_the_right_and_keeps_our_sentences_apart(owner):
+    layers = rules_with(owner, set_up="", turn="בתורך", choose_faces="ערבבו", play="שחקו", answer="ענו.")
+    left = {whole(each): x for x, each in paragraphs_of(layers)}
+    assert left["ערבבו"] > left["שחקו"] and "ענו." in left
+
+
+def test_with_every_text_emptied_only_the_packs_name_is_left(owner):
+    layers = rules_with(owner, **dict.fromkeys(PHRASES, ""))
+    assert {whole(each) for _, each in paragraphs_of(layers)} == {"", "Club"}
+    # A box with no paragraphs would look for its words on the piece, which has none.
+    assert all(layer["paragraphs"] for layer in layers if layer["kind"] == "words")
 
 
 def test_a_second_tab_is_asked_only_about_the_same_text(owner, store):
