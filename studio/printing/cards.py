@@ -103,7 +103,7 @@ def card_back(card: Size, part: Part, look: Look) -> Design:
         look.panel((x - 106, y + 122, 212, 90), 14, INK),
         rectangle((x - 102, y + 126, 204, 60), 10, look.fill(CREAM)),
     ]
-    set_name, colour = line(look.words[part].upper()), INK if look.low_ink else CREAM
+    set_name, colour = line(look.capitals(part)), INK if look.low_ink else CREAM
     design.layers.extend(
         [
             Art("".join(art)),

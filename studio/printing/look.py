@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from studio.pack.printed_words import PHRASES
 from studio.printing.kit import Part
 from studio.printing.layers import INK, WHITE, Art, Box, Layer, Picture, attributes, rectangle
 
@@ -22,6 +23,11 @@ class Look:
     def said(self, *keys: str) -> list[str]:
         """Without those that the author has emptied."""
         return [self.words[key] for key in keys if self.words[key]]
+
+    def capitals(self, key: str) -> str:
+        """An author's text stays as typed: `upper` misspells Turkish, Greek and Georgian."""
+        text = self.words[key]
+        return text.upper() if text == PHRASES[key].ours else text
 
     def fill(self, colour: str) -> str:
         return WHITE if self.low_ink else colour

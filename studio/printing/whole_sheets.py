@@ -55,7 +55,7 @@ def _prose(box: Box, largest: float, paragraphs: Sequence[Paragraph]) -> Words:
 
 def _titles(look: Look, top: float) -> list[Layer]:
     return [
-        Words("game", (32, top, _WIDTH - 64, 26), 19, line(look.words["game"].upper())),
+        Words("game", (32, top, _WIDTH - 64, 26), 19, line(look.capitals("game"))),
         Words("title", (32, top + 26, _WIDTH - 64, 88), 72, line(look.name)),
     ]
 
@@ -166,7 +166,7 @@ def board(faces: Sequence[Face], part: Part, paper: Size, look: Look) -> Design:
     layers = design.layers
     layers += [
         Art(look.panel((0, 0, _WIDTH, 92), 22, COLOURS[part]) + logo(14, 14, 64)),
-        Words("set", (88, 11, 370, 22), 16, line(look.words[part].upper()), align="start"),
+        Words("set", (88, 11, 370, 22), 16, line(look.capitals(part)), align="start"),
         Words("title", (88, 31, 370, 52), 40, line(look.name), align="start"),
     ]
     if look.words["player"]:

@@ -154,7 +154,7 @@ def test_the_authors_words_replace_every_one_of_ours(store, owner, download):
             text = "".join("".join(page.get_textpage().get_text_bounded() for page in pages).split())
         for each in sorted(theirs, key=len, reverse=True):
             text = text.replace(each.replace(" ", ""), "")
-        assert set(filter(str.isalpha, text)) == {"ж", "Ж"}
+        assert set(filter(str.isalpha, text)) == {"ж"}
 
 
 def test_it_is_made_in_a_child_and_named_safely(store, services, owner, download):
