@@ -9,6 +9,7 @@ from tests.support.pictures import portrait
 from tests.support.printing import PAPERS, check_cuts, pinned_through
 from tests.support.studio import add_pack
 from tests.support.table import state_of
+from tests.support.webdriver import eventually
 
 ENTER = "\ue007"
 BOARD_IS_WHOLE = """[...document.querySelectorAll(".slot img")].filter((face) => {
@@ -111,3 +112,15 @@ def test_short_edge_backs_meet_their_fronts_on_paper_too_short_for_wide_margins(
     for card in pages[2].shapes:
         hole = pinned_through(card.middle, pages[2], "short")
         assert any(abs(reverse.middle - hole).max() < 0.7 for reverse in pages[3].shapes)
+
+
+def test_the_pdf_is_saved_under_its_name(other_browser, live, store):
+    other_browser.window.goto(f"{live.url}/packs/{add_pack(store).slug}/print?parts=red")
+    other_browser.window.press("Download PDF")
+
+    def saved():
+        places = (other_browser.folder / each / "test-pack.pdf" for each in ("", "Downloads"))
+        files = (place.read_bytes() for place in places if place.is_file())
+        return next((each for each in files if each.rstrip().endswith(b"%%EOF")), None)
+
+    assert [len(page.shapes) for page in read_pdf(eventually(saved, "the download"))] == [9, 7]
