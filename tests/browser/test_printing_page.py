@@ -95,8 +95,18 @@ def test_the_pdf_button_is_in_sight_and_downloads_what_was_chosen(page, live, st
         page.route("**/print.pdf", fail, times=1)
         button(page, "Download PDF").click()
         expect(page.get_by_text(f"There is no PDF yet. {cause}")).to_be_visible()
-    with page.expect_download() as download:
+    toasts = page.locator("#toasts").bounding_box()
+    assert toasts["y"] + toasts["height"] <= page.locator("#download").bounding_box()["y"]
+    held = []
+    page.route("**/print.pdf", lambda route: held.append(route))
+    with page.expect_request("**/print.pdf"):
         button(page, "Download PDF").click()
+    page.get_by_label("Use less ink").check()
+    page.get_by_label("Use less ink").blur()
+    with page.expect_download() as download:
+        held[0].continue_()
+    expect(page.get_by_text("It has your earlier choices")).to_be_visible()
+    expect(page.locator("#download")).to_be_focused()
     assert download.value.suggested_filename == "test-pack-deal-1.pdf"
     assert [sheet.text[:3] for sheet in read_pdf(download.value.path())] == ["RED", "BLU"]
 
@@ -109,10 +119,24 @@ def test_the_pdf_needs_no_preview_and_the_preview_outlasts_a_lost_connection(pag
     with page.expect_download():
         button(page, "Download PDF").click()
     expect(page.locator("#print")).to_be_disabled()
-    held[0].abort()
+    held[0].fulfill(status=502, body="<h1>Bad Gateway")
     expect(page.locator("#problem")).to_contain_text("Trying again")
     expect(page.locator("#print")).to_be_enabled(timeout=20_000)
     expect(page.locator("#problem")).to_be_hidden()
+
+
+def test_print_here_waits_for_a_rule_that_is_still_being_saved(page, live, store):
+    page.goto(f"{live.url}/packs/{add_pack(store).slug}/print?parts=rules")
+    page.evaluate("() => { window.print = () => { window.printed = sheets.textContent; }; }")
+    held = []
+    page.route("**/printed-words?*", lambda route: held.append(route))
+    button(page, "Edit or translate the rules").click()
+    with page.expect_request("**/printed-words?*"):
+        page.get_by_label("First heading").fill("Aufbau")
+        button(page, "Done").click()
+    button(page, "Print here").click()
+    held[0].continue_()
+    assert "Aufbau" in page.wait_for_function("() => window.printed").json_value()
 
 
 def test_the_rules_are_translated_reset_and_printed_here_if_no_font_has_them(page, live, store):
@@ -124,6 +148,10 @@ def test_the_rules_are_translated_reset_and_printed_here_if_no_font_has_them(pag
     expect(preview).to_contain_text(own)
     expect(ours := page.get_by_text("Ours: Set up")).to_be_visible()
     page.locator("[name=red]").fill("x" * 61)
+    button(page, "Done").click()
+    expect(page.locator("#toasts")).to_contain_text("Red set: Not saved. This text can have 60")
+    button(page, "Show").click()
+    expect(page.locator("[name=red]")).to_be_focused()
     expect(too_long := page.get_by_text("60 characters at most")).to_be_visible()
     button(page, "Reset to ours").click()
     expect(too_long).to_be_hidden()

@@ -11,12 +11,15 @@ import { toast } from "../lib/toast.js";
 // Safari reads the file only once its question about the download is answered.
 const KEEP_FILE_MS = 600_000;
 
-/** @param {File} file */
-function saveFile(file) {
+/**
+ * @param {File} file
+ * @param {boolean} outdated
+ */
+function saveFile(file, outdated) {
   const href = URL.createObjectURL(file);
   h("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
-  toast(`${file.name} is on its way to your downloads.`);
+  toast(`${file.name} is on its way to your downloads.${outdated ? " It has your earlier choices, so download again for these." : ""}`);
 }
 
 /**
@@ -31,11 +34,15 @@ async function explain({ message, body }, printHere) {
 
 /**
  * Says what went wrong, and never rejects.
- * @param {object} choices
+ * @param {() => object} readChoices
  * @param {() => void} printHere Offered when the PDF lacks a font.
  */
-export async function downloadPdf(choices, printHere) {
+export async function downloadPdf(readChoices, printHere) {
   if (!(await settle())) return;
   const url = `/api/packs/${Reflect.get(pack, "details").slug}/print.pdf`;
-  await fetchFile(url, choices).then(saveFile, (error) => explain(error, printHere));
+  const choices = readChoices();
+  await fetchFile(url, choices).then(
+    (file) => saveFile(file, JSON.stringify(choices) !== JSON.stringify(readChoices())),
+    (error) => explain(error, printHere),
+  );
 }

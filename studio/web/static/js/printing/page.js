@@ -1,6 +1,7 @@
 // The choices, and a preview that follows them. They live in the address, so a bookmark prints the same again.
 
 import { pack, request, watch } from "../editor/pack.js";
+import { settle } from "../editor/saving.js";
 import { wait } from "../lib/api.js";
 import { $, $$, fill, h } from "../lib/dom.js";
 import { counted } from "../lib/text.js";
@@ -10,6 +11,8 @@ import "./words.js";
 
 const TYPING_PAUSE_MS = 200;
 const RETRY_MS = 3000;
+// The last three are a proxy's.
+const NO_ANSWER = [0, 502, 503, 504];
 const LETTER_REGIONS = /-(US|CA|MX|PH|CL|CO)$/i;
 
 const form = $("#choices");
@@ -106,7 +109,9 @@ function showButtons() {
   $("#download span").textContent = downloading ? "Making the PDF…" : "Download PDF";
 }
 
+/** A rule that was typed a moment ago may be neither saved nor in the preview yet. */
 async function printOnceDrawn() {
+  if (!(await settle())) return;
   for (let awaited; awaited !== previewing; ) await (awaited = previewing);
   if (drawn) print();
 }
@@ -114,9 +119,11 @@ async function printOnceDrawn() {
 async function download() {
   downloading = true;
   showButtons();
-  await downloadPdf(readChoices(), printOnceDrawn);
+  await downloadPdf(readChoices, printOnceDrawn);
   downloading = false;
   showButtons();
+  // Disabling it dropped the focus.
+  if (document.activeElement === document.body) $("#download").focus({ preventScroll: true });
 }
 
 function refresh(pauseMs = 0) {
@@ -132,7 +139,7 @@ function refresh(pauseMs = 0) {
   previewing = wait(pauseMs).then(async () => {
     const error = wanted() && (await preview(wanted));
     if (!wanted()) return;
-    const unanswered = error?.status === 0;
+    const unanswered = NO_ANSWER.includes(error?.status);
     if (error) showProblem(unanswered ? `${error.message} Trying again…` : error.message);
     if (unanswered) setTimeout(() => wanted() && refresh(), RETRY_MS);
     drawn = !error;
@@ -149,7 +156,7 @@ form.addEventListener("input", ({ target }) => {
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 $("#download").addEventListener("click", download);
-$("#print").addEventListener("click", () => print());
+$("#print").addEventListener("click", printOnceDrawn);
 $("#shuffle").addEventListener("click", () => {
   form.elements.seed.value = 1 + Math.floor(9999 * Math.random());
   refresh();

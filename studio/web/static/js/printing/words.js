@@ -3,12 +3,13 @@
 
 import { bindField } from "../editor/fields.js";
 import { watch } from "../editor/pack.js";
-import { save } from "../editor/saving.js";
+import { allSaved, save } from "../editor/saving.js";
 import { toastUndo } from "../editor/undo.js";
 import { $, $$ } from "../lib/dom.js";
-import { toastError } from "../lib/toast.js";
+import { toast, toastError } from "../lib/toast.js";
 
 const PATH = "/printed-words";
+const dialog = $("#words");
 const reset = $("#reset-words");
 /** @type {Record<string, string>} */
 let own = {};
@@ -38,6 +39,20 @@ function bindPhrase(input) {
 }
 
 const droppers = $$("#words [data-ours]").map(bindPhrase);
+
+// Or the sheets would be printed without a text that was refused, and nothing would say why.
+dialog.addEventListener("close", async () => {
+  await allSaved();
+  const refused = $('[aria-invalid="true"]', dialog);
+  if (!refused || dialog.open) return;
+  const show = () => {
+    dialog.showModal();
+    refused.focus();
+  };
+  const [label, reason] = ["span", ".problem"].map((part) => $(part, refused.closest("label")).textContent);
+  const options = { bad: true, action: { label: "Show", run: show } };
+  toast(`${label}: ${reason}`, options);
+});
 
 reset.addEventListener("click", () => save("POST", `${PATH}/reset`, {}).then((/** @type {any} */ { step }) => {
   for (const dropRefused of droppers) dropRefused();
