@@ -3,15 +3,18 @@
 from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
+from studio.storage.prepared import Prepared
 from studio.storage.rows import ConnectionRow
 
-_ROUND_TRIP = select(func.min(ConnectionRow.round_trip_ms)).where(
-    ConnectionRow.room_id == bindparam("room"), ConnectionRow.member == bindparam("member")
+_ROUND_TRIP = Prepared(
+    select(func.min(ConnectionRow.round_trip_ms)).where(
+        ConnectionRow.room_id == bindparam("room"), ConnectionRow.member == bindparam("member")
+    )
 )
 
 
 def round_trip_ms(session: Session, room_id: str, member: str) -> float:
-    return session.connection().scalar(_ROUND_TRIP, {"room": room_id, "member": member}) or 0.0
+    return _ROUND_TRIP.scalar(session, room=room_id, member=member) or 0.0
 
 
 def connected_members(session: Session, room_id: str) -> set[str]:

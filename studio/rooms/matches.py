@@ -13,13 +13,14 @@ from studio.errors import StudioError
 from studio.rooms.drivers import DRIVERS
 from studio.rooms.drivers.base import Driver, Due
 from studio.rooms.room import Seat
+from studio.storage.prepared import Prepared
 from studio.storage.rows import MatchRow, MoveRow
 from studio.storage.rows.base import Json
 
 NEWCOMER = "newcomer"
 """In a drop-in game's arrival, the key of the `Seat` that joins the players."""
 _CACHED_MATCHES = 1_000
-_MARKS = (
+_MARKS = Prepared(
     select(cast(MatchRow.setup, Text), MoveRow.key, MoveRow.at)
     .outerjoin(MoveRow, and_(MoveRow.match_id == MatchRow.id, MoveRow.number == bindparam("number")))
     .where(MatchRow.id == bindparam("match"))
@@ -95,7 +96,7 @@ class Match:
 
 def just_dealt(session: Session, row: MatchRow) -> Match:
     """Marked with its stored setup, so that the cache can vouch for it at the first move."""
-    setup = session.connection().scalar(_MARKS, {"match": row.id, "number": 0})
+    setup = _MARKS.scalar(session, match=row.id, number=0)
     return replace(Match.dealt(row), setup_hash=hash(setup))
 
 
@@ -131,10 +132,8 @@ class MatchCache:
         with self._lock:
             usable = [each for each in self._recent.get(match_id, ()) if each.moves <= moves]
         known = max(usable, key=lambda each: each.moves, default=None)
-        marks = session.connection().execute(
-            _MARKS, {"match": match_id, "number": known.moves if known else 0}
-        )
-        setup, key, at = marks.one_or_none() or (None, None, None)
+        marks = _MARKS.first(session, match=match_id, number=known.moves if known else 0)
+        setup, key, at = marks or (None, None, None)
         if known and (known.setup_hash, known.last_key) != (hash(setup), key):
             known = None
         if known and known.moves and known.last_move_at != at:

@@ -14,6 +14,7 @@ from studio.rooms.learning import learn_from
 from studio.rooms.matches import Match, just_dealt
 from studio.rooms.room import Stage
 from studio.rooms.room_store import LockedRoom, PlayablePack
+from studio.storage.prepared import Prepared
 from studio.storage.rows import MatchImageRow, MatchRow, MoveRow
 from studio.storage.rows.base import Json
 
@@ -23,10 +24,10 @@ KEPT_DRAFTS = 32
 MOST_MOVES = 100_000
 """Over a day of play at a move a second."""
 
-_HAS_KEY = select(MoveRow.number).where(
-    MoveRow.match_id == bindparam("match"), MoveRow.key == bindparam("key")
+_HAS_KEY = Prepared(
+    select(MoveRow.number).where(MoveRow.match_id == bindparam("match"), MoveRow.key == bindparam("key"))
 )
-_LOG = insert(MoveRow)
+_LOG = Prepared(insert(MoveRow))
 
 
 def configure(table: LockedRoom, pack_id: str | None, settings: Json) -> None:
@@ -168,7 +169,7 @@ def note_attendance(table: LockedRoom, member: str, *, connected: bool) -> None:
 def direct(table: LockedRoom, match_id: str, key: str, sent: Json) -> None:
     """One of the host's controls, which needs no seat. Sent again with the same key, it counts once."""
     match, key = table.current_match(match_id), f"host:{key}"
-    if table.session.connection().scalar(_HAS_KEY, {"match": match.id, "key": key}):
+    if _HAS_KEY.first(table.session, match=match.id, key=key):
         return
     move = match.driver.direct(match.state, sent)
     if not match.driver.is_late(match.state, move):
@@ -182,7 +183,7 @@ def submit(table: LockedRoom, member: str, match_id: str, seat: int, key: str, s
         raise Forbidden("That is not your seat.")
     # The seat is part of the key, so that nobody can use up another player's.
     key = f"{seat}:{key}"
-    if table.session.connection().scalar(_HAS_KEY, {"match": match.id, "key": key}):
+    if _HAS_KEY.first(table.session, match=match.id, key=key):
         return
     delay = round_trip_ms(table.session, table.room.id, member) if match.driver.measures_lag else 0.0
     move = match.driver.accept(match.state, sent, Sender(table.room.online, delay))
@@ -201,8 +202,7 @@ def log_move(
     at = max(table.now if at is None else at, match.last_move_at)
     key = key or f"table:{match.moves + 1}"
     table.match = match = match.after(seat, move, at, key)
-    row = {"match_id": match.id, "number": match.moves, "key": key, "seat": seat, "move": move, "at": at}
-    table.session.connection().execute(_LOG, row)
+    _LOG.rows(table.session, match_id=match.id, number=match.moves, key=key, seat=seat, move=move, at=at)
     if match.in_a_row > KEPT_DRAFTS and move.get("type") in match.driver.drafts:
         table.session.execute(delete(MoveRow).filter_by(match_id=match.id, number=match.moves - KEPT_DRAFTS))
     winners = match.driver.winners(match.state)

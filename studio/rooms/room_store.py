@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Any, TypeVar
 
-from sqlalchemy import bindparam, func, insert, select, update
+from sqlalchemy import bindparam, func, insert, literal_column, select, update
 from sqlalchemy.orm import Session
 
 from studio.errors import Conflict, Forbidden, NotFound
@@ -22,6 +22,7 @@ from studio.rooms.postgres_feed import PostgresFeed
 from studio.rooms.room import Mode, Room, Stage, Visitor
 from studio.rooms.snapshot import Snapshot as Snapshot
 from studio.storage.database import after_commit
+from studio.storage.prepared import Prepared
 from studio.storage.rows import ConnectionRow, RoomRow
 from studio.storage.rows.base import Json
 from studio.storage.store import Store
@@ -36,13 +37,13 @@ POLL_SECONDS = 0.25
 """How often the runner looks for due work unasked, and so how soon it notices another server's."""
 _CACHED_ROOMS = 1_000
 
-# Built once and run on the session's connection: the ORM would cost more than the rest of a move.
-_ROOM = select(RoomRow.state, RoomRow.version).where(RoomRow.id == bindparam("room"))
-_LOCKED_ROOM = _ROOM.with_for_update()
-_PRESENT = select(func.aggregate_strings(ConnectionRow.member, " ")).where(
+_STATE = select(RoomRow.state, RoomRow.version).where(RoomRow.id == bindparam("room"))
+_SPACE: Any = literal_column("' '")
+_MEMBERS = select(func.aggregate_strings(ConnectionRow.member, _SPACE)).where(
     ConnectionRow.room_id == bindparam("room")
 )
-_SAVE = update(RoomRow).where(RoomRow.id == bindparam("room")).returning(_PRESENT.scalar_subquery())
+_ROOM, _LOCKED_ROOM, _PRESENT = Prepared(_STATE), Prepared(_STATE.with_for_update()), Prepared(_MEMBERS)
+_SAVE = Prepared(update(RoomRow).where(RoomRow.id == bindparam("room")).returning(_MEMBERS.scalar_subquery()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +135,7 @@ class RoomStore:
     def changing(self, room_id: str, *, active: bool = True) -> Iterator[LockedRoom]:
         """One change, announced after its commit. Only an `active` one puts off the room's expiry."""
         with self.store.db.write() as session:
-            state, version = _found(session.connection().execute(_LOCKED_ROOM, {"room": room_id}).first())
+            state, version = _found(_LOCKED_ROOM.first(session, room=room_id))
             room = self._rooms.load(room_id, state)
             match, failure = self._match(session, room)
             table = LockedRoom(self, session, room, match, self.clock())
@@ -145,10 +146,10 @@ class RoomStore:
 
     def snapshot(self, room_id: str) -> Snapshot:
         with self.store.db.read() as session:
-            state, version = _found(session.connection().execute(_ROOM, {"room": room_id}).first())
+            state, version = _found(_ROOM.first(session, room=room_id))
             room = self._rooms.load(room_id, state)
             match, failure = self._match(session, room)
-            present = session.connection().scalar(_PRESENT, {"room": room_id})
+            present = _PRESENT.scalar(session, room=room_id)
             return Snapshot(room, version, match, _members(present), failure is not None)
 
     def _match(self, session: Session, room: Room) -> tuple[Match | None, Unplayable | None]:
@@ -165,8 +166,10 @@ class RoomStore:
         due = match.due if match and room.stage is Stage.PLAYING else None
         state, due_at = room.to_json(), due.at if due else room.starts_at
         values = {"room": room.id, "state": state, "version": version, "due_at": due_at}
+        if active:
+            values["active_at"] = table.now
         session.flush()
-        present = session.connection().scalar(_SAVE, values | {"active_at": table.now} if active else values)
+        present = _SAVE.scalar(session, **values)
         table.saved = Snapshot(room, version, match, _members(present))
         self._rooms.keep(state, room)
         if match:
