@@ -22,6 +22,7 @@ from studio.rooms.matches import Match
 from studio.rooms.room import Stage, UnreadableRoom
 from studio.rooms.room_store import POLL_SECONDS, RoomStore
 from studio.rooms.snapshot import Snapshot
+from studio.storage.prepared import Prepared
 from studio.storage.rows import RoomRow
 
 log = logging.getLogger(__name__)
@@ -30,7 +31,7 @@ _RETRY_SECONDS = 3.0
 _UNREADABLE_RETRY_SECONDS = 600.0
 # They only wait for the computer's children. A room holds one, so slow rooms leave plenty for the rest.
 _COMPUTER_THREADS = 64
-_DUE = (
+_DUE = Prepared(
     select(RoomRow.id, RoomRow.version, RoomRow.due_at)
     .where(RoomRow.due_at <= bindparam("by"))
     .order_by(RoomRow.due_at)
@@ -95,7 +96,7 @@ class Runner:
     def _do_what_is_due(self) -> float:
         horizon = self._host.clock() + POLL_SECONDS
         with self._host.store.db.read() as session:
-            rooms = session.connection().execute(_DUE, {"by": horizon}).all()
+            rooms = _DUE.rows(session, by=horizon)
         for room_id, version, due_at in rooms:
             now, thought = self._host.clock(), self._thoughts.get(room_id)
             if (due_at or 0) > now:
