@@ -8,13 +8,12 @@ from datetime import timedelta
 from functools import partial
 
 from flask import Flask, Response, abort, request
-from flask_wtf import CSRFProtect
 
 from studio.pack import limits
 from studio.pack.text import counted
 from studio.web import access, bodies, errors, views
 from studio.web.content_policy import content_policy
-from studio.web.cookies import Cookies
+from studio.web.cookies import Cookies, CsrfTokens
 from studio.web.game_menu import PARTY_GAME
 from studio.web.network import Network
 from studio.web.request_log import LoggingFlask
@@ -46,7 +45,7 @@ def create_app(services: Services) -> Flask:
     app.before_request(_refuse_control_characters)
     app.before_request(access.enforce)
     app.before_request(bodies.limit_body)
-    CSRFProtect(app)
+    CsrfTokens(app)
     app.after_request(partial(_protect, services.network))
     errors.register(app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
