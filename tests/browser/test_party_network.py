@@ -147,10 +147,13 @@ def test_the_host_is_told_what_to_check_and_picks_another_address(live, store, n
     button(host, "What to check").evaluate("(button) => { button.click(); button.click(); }")
     expect(host.get_by_role("dialog").get_by_role("listitem")).to_have_count(4)
     assert_usable(host)
-    button(host, "198.51.100.2 VPN · NordLynx").click()
+    picks = []
+    host.on("request", lambda sent: sent.post_data and "address" in sent.post_data and picks.append(sent))
+    button(host, "198.51.100.2 VPN · NordLynx").evaluate("(row) => { row.click(); row.click(); }")
     link = host.get_by_label("Invite link", exact=True)
     expect(link).to_have_value(room.replace("127.0.0.1", "198.51.100.2"))
     expect(host.get_by_role("dialog")).to_have_count(0)
+    assert len(picks) == 1
     expect(worry).to_have_count(0)
     host.clock.fast_forward(46_000)
     expect(worry).to_be_visible()

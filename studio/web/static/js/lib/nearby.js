@@ -51,10 +51,20 @@ function openHelp(now, onChange) {
   // A second tap can come before the answer to the first.
   if ($(".nearby-help[open]")) return;
   const problem = h("p.problem", { role: "alert", hidden: true });
-  /** @param {string} address */
-  const pick = (address) => api("POST", "/api/sharing", { shared: true, address }).then(
-    () => (dialog.close(), onChange()),
-    ({ message }) => Object.assign(problem, { hidden: false, textContent: message }));
+  let picking = false;
+  /** A row is a toggle, which a double tap presses twice. @param {string} address */
+  async function pick(address) {
+    if (picking) return;
+    picking = true;
+    try {
+      await api("POST", "/api/sharing", { shared: true, address });
+      dialog.close();
+      onChange();
+    } catch (/** @type {any} */ { message }) {
+      Object.assign(problem, { hidden: false, textContent: message });
+      picking = false;
+    }
+  }
   const picker = [addressPicker(now, pick), problem];
   const dialog = now.address
     ? openDialog("If a phone cannot join", checkList(now), now.addresses.length > 1 && [h("h3", "Or try another address"), picker])
