@@ -5,8 +5,10 @@ from playwright.sync_api import expect
 from studio.library.cards import change_card, delete_cards
 from studio.library.transfer import stored_pack
 from studio.opponent.table_talk import LINES
+from studio.rooms.room_store import PlayablePack
 from studio.web.views.second_start import open_trial
 from tests.support.browser import PHONE
+from tests.support.packs import make_pack
 from tests.support.pages import assert_usable, button
 from tests.support.studio import add_pack
 from tests.support.table import ask_card, fits_the_screen, guess, state_of, wait_for_my_turn
@@ -68,7 +70,7 @@ def test_a_trial_turns_into_a_lesson_that_outlasts_edits_in_another_tab(live, st
     expect(page.get_by_role("dialog", name="has not met these people")).to_be_visible()
     assert_usable(page)
     button(page, "Teach it first").click()
-    button(page, "Teach it 12 cards").click()
+    expect(page.locator(".lesson-head")).to_contain_text("Card 1 of 12")
     shown = page.locator(".lesson .card")
 
     def shown_id():
@@ -89,3 +91,21 @@ def test_a_trial_turns_into_a_lesson_that_outlasts_edits_in_another_tab(live, st
     button(page, "Deal now").click()
     wait_for_my_turn(page)
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_lesson_on_a_pack_file_that_a_restart_has_lost_leads_to_another_pack(live, store, page):
+    add_pack(store, "Another")
+    rooms, pack = live.services.rooms, make_pack(tagged=False, seed=5)
+    rooms.loose_packs[pack.id] = PlayablePack(pack, slug=None)
+    page.goto(live.url + open_trial(rooms, pack.id))
+    button(page, "Teach it first").click()
+    expect(page.locator(".lesson")).to_be_visible()
+    rooms.loose_packs.clear()
+    page.reload()
+    button(page, "Choose another pack").click()
+    picker = page.locator("select[data-key=pack]")
+    expect(picker.locator(":checked")).to_have_text(pack.name)
+    with page.expect_response("**/settings"):
+        picker.select_option(label="Another")
+    button(page, "Start").click()
+    expect(page.locator(".board")).to_be_visible()

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -190,6 +191,15 @@ def test_a_trial_deals_at_once_and_can_be_given_up_for_a_lesson(evening, strange
     second = me.does(f"{path_of(me)}/deal")["match"]["id"]
     assert me.tries("boards", match=first).status_code == 409
     assert me.room["match"]["id"] == second
+
+
+@pytest.mark.parametrize(("tagged_faces", "tagged_cards"), [(True, True), (True, False), (False, False)])
+def test_a_trial_is_told_what_the_set_up_page_would_have_said(evening, tagged_faces, tagged_cards):
+    rooms = evening.services.rooms
+    pack = replace(make_pack(tagged=tagged_faces, seed=5), cards=make_pack(tagged=tagged_cards).cards)
+    rooms.loose_packs[pack.id] = PlayablePack(pack, slug=None)
+    reply = evening.owner.get(f"/api{open_trial(rooms, pack.id)}/familiarity")
+    assert reply.json == {"too_little": not tagged_cards, "strangers": not tagged_faces}
 
 
 def test_a_pack_that_is_played_from_a_file_can_be_taught(evening):

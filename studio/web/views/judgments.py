@@ -10,6 +10,7 @@ from studio.games import judgments
 from studio.opponent.debrief import TurnReview, debrief
 from studio.pack.limits import MAX_CARD_CHARS
 from studio.pack.text import checked
+from studio.rooms import teaching
 from studio.rooms.drivers import judgments_computer as computer
 from studio.rooms.matches import Match
 from studio.storage.rows.base import Json
@@ -55,6 +56,19 @@ def knowledge(room_id: str) -> Json:
     match, view = _judgments(room_id)
     pool = services().computer_pool
     return {"knows_nothing": bool(match.computers) and computer.knows_nothing(pool, match.id, view)}
+
+
+@bp.get("/familiarity")
+@allow(Access.OWNER)
+def familiarity(room_id: str) -> Json:
+    """What the room would have said before this deal. Unlike `knowledge`, it waits for no child to start."""
+    host, deal = services().rooms, _judgments(room_id)[0].state.deal
+    room = entered(room_id)[0].room
+    with services().db.read() as session:
+        playable = host.playable(session, room.pack_id or "")
+    dealt = {"faces": [face.id for face in deal.faces], "cards": [card.id for card in deal.cards]}
+    known = teaching.known_of(host, room, playable, teaching.board_in(playable, dealt))
+    return {"too_little": known.too_little, "strangers": known.strangers}
 
 
 @bp.get("/review")

@@ -90,7 +90,7 @@ function takenSeat(view, seat, index) {
     : view.mode === "online" ? ["span.chip", "Not ready"] : null;
   return h("li.seat",
     h("span.initial", { "aria-hidden": true, "data-colour": index % 4 }, seat.level ? icon("computer") : [...seat.name][0]),
-    h(".grow", h(".seat-name.one-line", h("bdi", seat.name), mine && view.mode === "online" && " (you)"), state && h(...state)),
+    h(".grow", h(".seat-name", h("bdi", seat.name), mine && view.mode === "online" && " (you)"), state && h(...state)),
     mine && h("button.button.quiet.square", { "aria-label": "Change your name", title: "Change your name", onclick: rename }, icon("edit")),
     (seat.mine || view.is_host) && h("button.button.quiet.square", { "aria-label": `Free the seat of ${seat.name}`, title: "Free this seat", onclick: () => attempt("vacate", { seat: index }) }, icon("undo")),
     removeButton(view, seat.member));
@@ -119,7 +119,10 @@ function rulesPart(view, putBack) {
   };
   const options = setup.packs.map(({ slug, label, lacks }) =>
     h("option", { value: slug, disabled: Boolean(lacks) }, lacks ? `${label} (needs ${lacks})` : label));
+  // The room's pack may be a file, or in the bin.
+  const unlisted = view.pack && !setup.packs.some(({ slug }) => slug === view.pack.slug);
   const picker = h("select.input", { "data-key": "pack", value: view.pack?.slug ?? "", onchange: ({ target }) => change({ pack: target.value || null }) },
+    unlisted && h("option", { value: view.pack.slug ?? "", disabled: true }, view.pack.name),
     setup.plain_deck && h("option", { value: "" }, setup.plain_deck), options);
   return [
     h("h2", "House rules"),

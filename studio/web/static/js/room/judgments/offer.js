@@ -7,6 +7,7 @@ import { counted } from "../../lib/text.js";
 import { announce } from "../attention.js";
 import { home, room, setup } from "../connection.js";
 import { attempt, hasSeat } from "../parts.js";
+import { ignorance, takeAcceptance } from "./late-offer.js";
 import { lesson } from "./lesson.js";
 
 /** @typedef {import("./lesson.js").Board} Board */
@@ -32,7 +33,7 @@ export function mountOffer(root, signal) {
     if (!left) return say("The computer knows this board now", "It is ready when you are.", faces, h("button.button.primary.big", { onclick: () => deal() }, "Deal"), settings);
     if (teaching) return lesson(root, board, { path, deal, leave: load, restart: teach });
     say(
-      board.strangers ? "The computer has not met these people" : "The computer does not know these cards",
+      ignorance(board),
       `Nobody has told it who fits ${left === board.cards.length ? "" : `${left} of `}this board’s ${counted(board.cards.length, "card")}, so it would play them on hunches. Show it, and then play this very board.`,
       faces,
       h(".offer-choices", h("button.button.primary.big", { onclick: teach }, `Teach it ${counted(left, "card")}`), playAnyway()),
@@ -51,11 +52,19 @@ export function mountOffer(root, signal) {
   function read(teaching) {
     api("GET", `/api${home}/${path}`).then(
       (/** @type {Board} */ board) => signal.aborted || offer(board, teaching),
-      (/** @type {Error} */ error) => signal.aborted || say("The computer does not know this pack", error.message,
-        h(".offer-choices", h("button.button.primary.big", { onclick: () => read(teaching) }, "Try again"), playAnyway()), settings));
+      (error) => signal.aborted || (error.status === 404 && error.body.error ? packGone(error) : unread(error, teaching)));
   }
 
-  if (room.view.is_host) load();
+  /** @type {(error: Error, teaching: boolean) => void} */
+  const unread = ({ message }, teaching) => say("The computer does not know this pack", message,
+    h(".offer-choices", h("button.button.primary.big", { onclick: () => read(teaching) }, "Try again"), playAnyway()), settings);
+
+  /** @param {Error} error */
+  const packGone = ({ message }) => say("This pack is no longer here",
+    room.view.pack.slug ? message : "It was played from a file, which the Studio keeps only until it stops.",
+    h("button.button.primary.big", { onclick: () => attempt("lobby") }, "Choose another pack"));
+
+  if (room.view.is_host) read(takeAcceptance());
   else say("The computer does not know this pack", "It would play on hunches. The host can teach it this board’s cards first.", !setup.tv && hasSeat(room.view) && playAnyway());
   return () => {};
 }
