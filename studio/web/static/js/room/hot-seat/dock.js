@@ -25,8 +25,8 @@ function forHotSeat({ game, sending }, me) {
   return {
     hint: me.said === null ? undefined : sending ? "Sending…" : "Sent. You can still change it.",
     choices: [
-      { does: "no", label: "No", style: "hs-no", symbol: me.said === false ? "check" : undefined, pressed: me.said === false },
       { does: "yes", label: "Yes", style: "hs-yes", symbol: me.said ? "check" : undefined, pressed: me.said === true },
+      { does: "no", label: "No", style: "hs-no", symbol: me.said === false ? "check" : undefined, pressed: me.said === false },
     ],
   };
 }

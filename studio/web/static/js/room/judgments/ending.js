@@ -30,10 +30,10 @@ export function mountEnding(root, match) {
   }[ending];
 
   const side = (seat) => h("figure.reveal", { "data-won": seat === winner },
-    h("figcaption.one-line", { dir: "auto" }, `${whose(seat)} secret`),
+    h("figcaption", { dir: "auto" }, `${whose(seat)} secret`),
     secrets[seat] ? faceTile(face(secrets[seat])) : h(".empty", "None chosen"));
   const board = (seat) => h("figure.final-board",
-    h("figcaption.one-line", { dir: "auto" }, `${whose(seat)} board: ${view.standing[seat]} standing`),
+    h("figcaption", { dir: "auto" }, `${whose(seat)} board: ${view.standing[seat]}\u00a0standing`),
     h(".mini-board", view.faces.map((each) => {
       const down = boards[seat].includes(each.id);
       return h("span", { "data-down": down, "data-target": each.id === secrets[1 - seat] }, portrait(each, down ? `${each.name}, flipped` : each.name));

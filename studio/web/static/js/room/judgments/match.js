@@ -18,6 +18,12 @@ import { createPlayAlong } from "./play-along.js";
 
 export { mountOffer } from "./offer.js";
 
+export const inBrief = [
+  "Two of you each get a secret face. Find theirs before they find yours.",
+  "Take turns to play a card. The other says whether it fits their secret.",
+  "Flip down the faces that the answer rules out, and guess when you are sure.",
+];
+
 const closeDialogs = () => $$("dialog.face-dialog, dialog.asking-dialog").forEach((dialog) => dialog.close());
 
 export function mount(root, signal) {

@@ -69,7 +69,7 @@ export function createPlayAlong(redraw) {
       changed();
     };
     return h("button.button", { "aria-pressed": seat === kept.seat, "data-key": `secret-${seat}`, "data-seat": seat, "data-news": waiting, onclick: choose },
-      guessAt(seat) && icon("check"), h("bdi.one-line", players[seat].name), h("span", "’s secret"));
+      guessAt(seat) && icon("check"), h("span.whose", h("span.one-line", h("bdi", players[seat].name), "’s"), " ", h("span", "secret")));
   }
 
   /** @param {number} seat */

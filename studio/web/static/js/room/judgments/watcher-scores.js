@@ -23,7 +23,7 @@ export function watcherScores({ watchers, players, view }) {
   return h("section.watcher-scores",
     h("h2", shown.length < watchers.length ? `The best of ${watchers.length} watchers` : "The watchers’ guesses"),
     h("table",
-      h("thead", h("tr", h("th", { scope: "col" }, "Watcher"), players.map((/** @type {any} */ { name }) => h("th", { scope: "col" }, h("bdi.one-line", name), "’s secret")), h("th", { scope: "col" }, "Points"))),
+      h("thead", h("tr", h("th", { scope: "col" }, "Watcher"), players.map((/** @type {any} */ { name }) => h("th", { scope: "col" }, h("bdi", name), "’s secret")), h("th", { scope: "col" }, "Points"))),
       h("tbody", shown.map((/** @type {any} */ watcher) =>
         h("tr", { "data-mine": watcher.id === room.view.me }, h("th", { scope: "row" }, h("bdi", watcher.name)), cell(watcher, 0), cell(watcher, 1), h("td", h("b", String(watcher.points))))))));
 }
