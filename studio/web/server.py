@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import gc
+import logging
 import socket
 import sys
 import time
@@ -74,6 +75,11 @@ def collect_garbage_less() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def _is_no_cancellation(record: logging.LogRecord) -> bool:
+    """Stopping cuts off slow requests on purpose. uvicorn says how many, and adds a traceback for each."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
 class StudioServer(uvicorn.Server):
@@ -148,6 +154,7 @@ class StudioServer(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._sockets.stopping = True
+        logging.getLogger("uvicorn.error").addFilter(_is_no_cancellation)
         await self._entrance.polls.close()
         await super().shutdown(sockets)
 

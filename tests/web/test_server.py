@@ -3,6 +3,7 @@
 import http.client
 import json
 import socket
+import threading
 from contextlib import ExitStack, closing
 from itertools import islice
 
@@ -14,6 +15,7 @@ from scripts.remote import Remote
 from studio.errors import StudioError
 from studio.pack.limits import MB
 from studio.web import asgi, background, server
+from studio.web.access import Access, allow
 from tests.support.studio import add_pack, serving
 
 
@@ -96,6 +98,24 @@ def test_stalled_uploads_hold_up_no_match_and_are_dropped(live, store, monkeypat
             stalled.append(connection)
         assert owner.open_room("local", slug).startswith("/rooms/")
         assert {connection.getresponse().status for connection in stalled} == {400}
+
+
+def test_stopping_during_a_slow_request_logs_no_traceback(services, caplog):
+    arrived, finish = threading.Event(), threading.Event()
+
+    def slow():
+        arrived.set()
+        return {"finished": finish.wait(30)}
+
+    with ExitStack() as afterwards, serving(services) as running:
+        afterwards.callback(finish.set)
+        running.app.add_url_rule("/api/slow", view_func=allow(Access.PUBLIC)(slow))
+        running.config.timeout_graceful_shutdown = 0
+        asking = afterwards.enter_context(socket.create_connection(("127.0.0.1", services.network.port)))
+        asking.sendall(b"GET /api/slow HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert arrived.wait(30)
+    assert "Cancel 1 running task" in caplog.text
+    assert "Traceback" not in caplog.text
 
 
 def test_the_socket_pushes_numbered_views_and_closes_on_removal(live, store):
