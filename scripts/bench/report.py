@@ -26,6 +26,8 @@ from studio.storage.store import Store
 ROOT = Path(__file__).resolve().parents[2]
 TIMES = 10
 ROUNDS = 3
+# A report of a few milliseconds needs many more rounds than that for a steady median.
+LEAST_SECONDS = 3
 SHAPES = ("Tagged, with tied cards", "Tagged, with untied cards", "Names only")
 
 
@@ -65,16 +67,20 @@ def measure() -> dict[str, float]:
         install_bundled(store)
         political = stored_pack(store, "political")
         page_report(political, {}, store.images)
-        for seed, shape in enumerate(SHAPES):
-            for times in (1, TIMES):
-                pack = shaped(grown(store, political, times, seed), shape)
-                seconds = []
-                for _ in range(1 + ROUNDS):
+        for number, shape in enumerate(SHAPES):
+            # Each size has its own seed, or the large pack would begin with the small one, already read.
+            sizes = enumerate((1, TIMES), 2 * number)
+            packs = {times: shaped(grown(store, political, times, seed), shape) for seed, times in sizes}
+            seconds: dict[int, list[float]] = {times: [] for times in packs}
+            # The sizes take turns, so that a busy spell on the machine slows both.
+            while len(seconds[TIMES]) <= ROUNDS or sum(seconds[TIMES][1:]) < LEAST_SECONDS:
+                for times, pack in packs.items():
                     started = time.process_time()
                     page_report(pack, {}, store.images)
-                    seconds.append(time.process_time() - started)
-                results[f"{shape} | first:{times}"] = seconds[0]
-                results[f"{shape} | later:{times}"] = statistics.median(seconds[1:])
+                    seconds[times].append(time.process_time() - started)
+            for times, (first, *later) in seconds.items():
+                results[f"{shape} | first:{times}"] = first
+                results[f"{shape} | later:{times}"] = statistics.median(later)
     return results
 
 

@@ -107,9 +107,12 @@ class Judged:
 
     @classmethod
     def of(cls, table: FitTable) -> "Judged":
-        known = table != UNKNOWN
-        cards = known.sum(axis=1) >= max(1, _ENOUGH_EVIDENCE * table.shape[1])
-        return cls(cards, known[cards].sum(axis=0) >= max(1, _ENOUGH_EVIDENCE * cards.sum()))
+        rows = np.flatnonzero(table.any(axis=1))
+        known = table[rows] != UNKNOWN
+        enough = known.sum(axis=1) >= _ENOUGH_EVIDENCE * table.shape[1]
+        cards = np.zeros(len(table), dtype=bool)
+        cards[rows] = enough
+        return cls(cards, known[enough].sum(axis=0) >= max(1, _ENOUGH_EVIDENCE * cards.sum()))
 
 
 def _same_rows(table: FitTable, rows: Iterable[int]) -> list[list[int]]:
@@ -170,7 +173,7 @@ def _inseparable_columns(table: FitTable, columns: Sequence[int]) -> list[list[i
 
 
 def card_findings(pack: Pack, table: FitTable, judged: Judged) -> Iterator[Finding]:
-    if len(pack.faces) < 2:
+    if len(pack.faces) < 2 or not judged.cards.any():
         return
     some_fit, some_do_not = (table == YES).any(axis=1), (table == NO).any(axis=1)
     for row in np.flatnonzero(judged.cards & ~(some_fit & some_do_not)):
@@ -196,6 +199,8 @@ def card_findings(pack: Pack, table: FitTable, judged: Judged) -> Iterator[Findi
 
 def balance_findings(pack: Pack, table: FitTable, judged: Judged) -> Iterator[Finding]:
     """Cards that are not even, but rule someone out. The most lopsided gain most, so come first."""
+    if not judged.cards.any():
+        return
     fits, known = (table == YES).sum(axis=1).tolist(), np.count_nonzero(table, axis=1).tolist()
     splitting = (row for row in np.flatnonzero(judged.cards).tolist() if 0 < fits[row] < known[row])
     uneven = [row for row in splitting if not is_even(fits[row], known[row])]

@@ -6,12 +6,12 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.opponent.reading.meaning import AllOf, AnyOf, Has, Meaning, Not, atoms
-from studio.opponent.reading.reader import Reader
+from studio.opponent.reading.meaning import AllOf, AnyOf, Has, Meaning, Not
 from studio.pack.fits import has_word, share_by_votes
 from studio.pack.text import repeat_key
 from studio.pack.values import Face, Pack
 from studio.pack.votes import Votes, place_of, votes_on
+from studio.playtest.literal_cards import literal_reader
 
 # In this order "or" is a maximum, "and" a minimum and "not" a change of sign, unknowns included.
 NO, UNKNOWN, YES = -1, 0, 1
@@ -21,13 +21,6 @@ FitTable = NDArray[np.int8]
 _CODES = {False: NO, None: UNKNOWN, True: YES}
 # One face left standing in one match says too little.
 _LEAST_LEAD = 0.5
-
-
-def _literal_meaning(reader: Reader, text: str) -> Meaning | None:
-    """For a card such as "This person wears glasses". A joke's keywords are too weak to count."""
-    reading = reader.card_text(text)
-    literal = not reading.ignored and all(isinstance(atom, Has) for atom in atoms(reading.meaning))
-    return reading.meaning if literal else None
 
 
 def word_row(faces: Sequence[Face], word: str) -> FitTable:
@@ -57,13 +50,12 @@ def fit_table(pack: Pack, played: Mapping[str, Mapping[str, tuple[float, float]]
         assert isinstance(meaning, Has)
         return has(meaning.word)
 
-    tagged = any(face.tags or face.traits or face.reviewed for face in pack.faces)
-    reader = Reader(pack.faces) if tagged else None
+    read = literal_reader(pack.faces)
     voted_on = [(column, face) for column, face in enumerate(pack.faces) if place_of(face.image)]
     for row, card in zip(table, pack.cards, strict=True):
         if card.suits or card.unless:
             row[:] = has_any(card.suits) if card.suits else YES
-        elif reader and (literal := _literal_meaning(reader, card.text)):
+        elif literal := read(card.text):
             row[:] = meant(literal)
         if card.unless:
             np.minimum(row, -has_any(card.unless), out=row)

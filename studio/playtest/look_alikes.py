@@ -11,6 +11,8 @@ from studio.pack.values import Face
 from studio.photos.fingerprint import earlier_look_alikes, tile_likeness
 from studio.storage.images import ImageStore
 
+_CASTS_KEPT = 4
+
 
 def look_alikes(faces: Sequence[Face], images: ImageStore) -> list[tuple[str, str]]:
     """Each face is paired with the first that it resembles, so ten copies make nine pairs."""
@@ -21,6 +23,12 @@ def look_alikes(faces: Sequence[Face], images: ImageStore) -> list[tuple[str, st
         except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
             continue  # A lost or damaged tile resembles nothing.
         ids.append(face.id)
+    return [(ids[first], ids[later]) for first, later in _alike_places(tuple(likenesses))]
+
+
+@lru_cache(maxsize=_CASTS_KEPT)
+def _alike_places(likenesses: tuple[str, ...]) -> tuple[tuple[int, int], ...]:
+    """It compares every pair, so the answer is kept until a photo changes."""
     firsts: set[int] = set()
     pairs = []
     for at, earlier in enumerate(earlier_look_alikes(likenesses)):
@@ -28,8 +36,8 @@ def look_alikes(faces: Sequence[Face], images: ImageStore) -> list[tuple[str, st
         if twin is None:
             firsts.add(at)
         else:
-            pairs.append((ids[twin], ids[at]))
-    return pairs
+            pairs.append((twin, at))
+    return tuple(pairs)
 
 
 @lru_cache(maxsize=2 * MAX_FACES)

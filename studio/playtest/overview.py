@@ -20,5 +20,6 @@ def page_report(
 ) -> dict[str, Any]:
     """With counts for each card's lists of faces, which in a big pack run to millions of ids."""
     report = full_report(pack, played, images, rewritten).to_json()
-    cards = [card | {"fits": len(card["fits"]), "unknown": len(card["unknown"])} for card in report["cards"]]
-    return report | {"cards": cards}
+    for card in report["cards"]:
+        card["fits"], card["unknown"] = len(card["fits"]), len(card["unknown"])
+    return report

@@ -200,11 +200,12 @@ def build_report(
         findings.evidence_findings(pack, judged, rewritten),
     ):
         by_kind[finding.kind].append(finding)
-    length, length_note = _length(pack, evidence, judged)
+    readiness = Readiness.of(pack)
+    length, length_note = _length(pack, readiness, evidence, judged)
     return Report(
         name=pack.name,
         faces=len(pack.faces),
-        readiness=Readiness.of(pack),
+        readiness=readiness,
         cards=_card_reports(pack, table, judged),
         coverage=int(np.count_nonzero(table)) / max(1, table.size),
         findings=tuple(each.shortened for found in by_kind.values() for each in found[:MOST_FINDINGS]),
@@ -233,8 +234,10 @@ def _card_reports(pack: Pack, table: FitTable, judged: Judged) -> tuple[CardRepo
     return tuple(reports)
 
 
-def _length(pack: Pack, evidence: Evidence, judged: Judged) -> tuple[Simulation | None, str]:
-    if not (readiness := Readiness.of(pack)).playable:
+def _length(
+    pack: Pack, readiness: Readiness, evidence: Evidence, judged: Judged
+) -> tuple[Simulation | None, str]:
+    if not readiness.playable:
         return None, f"Match length can be estimated once the pack has {readiness.missing}."
     known = replace(
         pack, faces=tuple(compress(pack.faces, judged.faces)), cards=tuple(compress(pack.cards, judged.cards))

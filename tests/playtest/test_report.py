@@ -6,10 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from studio.opponent.evidence import Evidence
+from studio.opponent.reading.reader import Reader
 from studio.pack.fits import card_fits
 from studio.pack.text import repeat_key
 from studio.pack.values import Card, Face, Pack
 from studio.playtest.findings import MOST_IDS, Kind
+from studio.playtest.literal_cards import literal_reader
 from studio.playtest.report import MOST_FINDINGS, SIMULATED_MATCHES, build_report
 from tests.support.hand_played import halving_pack
 from tests.support.packs import make_pack
@@ -168,6 +170,21 @@ def test_a_card_that_only_names_tags_is_read_and_a_joke_is_not():
     assert glasses.fits == [face.id for face in pack.faces if "glasses" in face.tags]
     assert bearded.fits == [f.id for f in pack.faces if {"beard", "cap", "beanie"} & {*f.tags} == {"beard"}]
     assert glasses.fits and bearded.fits and joke.share is None
+
+
+def test_a_later_report_reads_only_changed_cards_until_a_face_changes(monkeypatch):
+    read, card_text = [], Reader.card_text
+    monkeypatch.setattr(
+        Reader, "card_text", lambda reader, text: read.append(text) or card_text(reader, text)
+    )
+    literal_reader.cache_clear()
+    kept, added = Card("kept", "This person juggles."), Card("added", "This person wears a hat.")
+    pack = replace(make_pack(), cards=(kept,))
+    assert report_on(pack).cards[0].fits == []
+    report_on(replace(pack, cards=(kept, added)))
+    assert read == [kept.text, added.text]
+    juggler = replace(pack.faces[0], tags=("juggles",))
+    assert report_on(replace(pack, faces=(juggler, *pack.faces[1:]))).cards[0].fits == [juggler.id]
 
 
 def test_praise_needs_evidence_on_most_cards():

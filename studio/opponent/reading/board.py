@@ -49,6 +49,7 @@ class Board:
         self._names = [(face, plain_words(face.name)) for face in faces]
         self.spellings = list(chain(*self._free.values(), *(words for _, words in self._names)))
         self.words = frozenset(self.spellings)
+        self._wholes = {tuple(words) for _, words in self._names}
 
     def _thing(self, words: list[str]) -> Thing | None:
         whole, first, rest = map(self.lexicon.entry, (words, words[:1], words[1:]))
@@ -107,17 +108,16 @@ class Board:
     @cached_property
     def _named(self) -> Phrases[Named]:
         """Each whole name, and each word of a name that is no other's whole name."""
-        wholes = {tuple(words) for _, words in self._names}
         bearers: dict[tuple[str, ...], list[Face]] = {}
         for face, words in self._names:
             parts = {(word,) for word in words if len(word) > 1 and word not in self.lexicon.skippable}
             # The full stop of "Sen. Bluster" is read as a pause.
             as_spelt = " ".join(split_words(face.name)).casefold().strip(" ,").split()
-            for wording in (parts - wholes) | {tuple(words), tuple(as_spelt)}:
+            for wording in (parts - self._wholes) | {tuple(words), tuple(as_spelt)}:
                 bearers.setdefault(wording, []).append(face)
         phrases: Phrases[Named] = Phrases()
         for wording, faces in bearers.items():
-            name = faces[-1].name if len(faces) == 1 or wording in wholes else wording[0].title()
+            name = faces[-1].name if len(faces) == 1 or wording in self._wholes else wording[0].title()
             phrases.add(wording, Named(f"is {name}", frozenset(face.id for face in faces)))
         return phrases
 
@@ -126,7 +126,7 @@ class Board:
         before = words[start - 1] if start else ","
         entry = self.lexicon.entry(words[start:end])
         is_word = entry.role is not Role.UNKNOWN
-        whole = any(theirs == words[start:end] for _, theirs in self._names)
+        whole = tuple(words[start:end]) in self._wholes
         is_common = is_word and (before in ("a", "an") or (entry.role is Role.KIND and not whole))
         if before in ("called", "named", "name") or (capital and not is_common):
             return True
