@@ -25,5 +25,5 @@ def literal_reader(faces: tuple[Face, ...]) -> Callable[[str], Meaning | None]:
 
 def _literal_meaning(reader: Reader, text: str) -> Meaning | None:
     reading = reader.card_text(text)
-    literal = not reading.ignored and all(isinstance(atom, Has) for atom in atoms(reading.meaning))
-    return reading.meaning if literal else None
+    in_tags = all(isinstance(atom, Has) for atom in atoms(reading.meaning))
+    return reading.meaning if in_tags and not (reading.ignored or reading.doubtful) else None

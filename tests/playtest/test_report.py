@@ -172,6 +172,25 @@ def test_a_card_that_only_names_tags_is_read_and_a_joke_is_not():
     assert glasses.fits and bearded.fits and joke.share is None
 
 
+@pytest.mark.parametrize(
+    ("text", "fits"),
+    [
+        ("This person is lazy.", ["f0"]),
+        ("This person would be smug and lazy.", ["f0"]),
+        ("This person is a woman.", ["f1"]),
+        ("This person would be corrupt, but it's a lot of dinners.", None),
+        ("This person hates hats.", None),
+    ],
+)
+def test_a_plain_card_is_scored_whatever_the_bios_say_and_a_joke_made_of_tags_is_not(text, fits):
+    faces = (
+        Face("f0", "Stan", "", "Afraid of that woman.", ("man", "food", "hat"), ("lazy", "smug"), True),
+        Face("f1", "Dot", "", "Never lazy.", ("woman",), ("scheming",), True),
+    )
+    [card] = report_on(Pack("id", "Draft", faces=faces, cards=(Card("c", text),))).cards
+    assert (None if card.share is None else card.fits) == fits
+
+
 def test_a_later_report_reads_only_changed_cards_until_a_face_changes(monkeypatch):
     read, card_text = [], Reader.card_text
     monkeypatch.setattr(

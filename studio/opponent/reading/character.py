@@ -2,7 +2,7 @@
 
 import re
 
-from studio.opponent.literal import BODY, WHO
+from studio.opponent.literal import BODY, HAS_A_PUNCHLINE, SAYS_WHAT_THEY_ARE, WHO
 from studio.opponent.reading.lexicon import Lexicon, Role
 from studio.opponent.reading.meaning import Has, Line, Meaning, Named, Thing, atoms
 from studio.opponent.reading.terms import Term
@@ -73,7 +73,7 @@ def is_averse(terms: list[Term]) -> bool:
 
 def is_incidental(text: str, things: Meaning, words: Lexicon) -> bool:
     """Whether any story might mention all that it names. "Do they love wine?" asks nothing about a glass."""
-    return not _PICTURED.search(text) and all(
+    return not (_PICTURED.search(text) or SAYS_WHAT_THEY_ARE.match(text)) and all(
         words.is_a(atom.kind, "object", "man", "woman") if isinstance(atom, Thing) else isinstance(atom, Has)
         for atom in atoms(things)
     )
@@ -85,7 +85,7 @@ def misses_the_point(text: str, things: Meaning) -> bool:
     names = [atom for atom in found if isinstance(atom, Named) or atom == Thing("title")]
     if _ABOUT_THE_NAME.search(text):
         return not names
-    return _SUPPOSING.match(text) is not None and 0 < len(names) < len(found)
+    return bool(HAS_A_PUNCHLINE.match(text) or (_SUPPOSING.match(text) and 0 < len(names) < len(found)))
 
 
 def is_about_character(question: str, roast: Meaning | None) -> bool:
