@@ -85,6 +85,7 @@ NAMES = {
         "Stock": "PlayablePack",
         "Table": "LockedRoom",
     },
+    "storage.files": {"file_hash": "hashing:file_hash"},
     "storage.job_status": {"Noticeboard": "JobStatus"},
     "storage.store": {"Store.sight_folders": "siglip_folders"},
     "web.services": {"Services.looker": "tag_suggester", "Services.thinker": "computer_pool"},

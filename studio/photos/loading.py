@@ -1,6 +1,5 @@
 """Loading the face models from their bytes, since OpenCV cannot open a path with accents on Windows."""
 
-import hashlib
 import logging
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.errors import StudioError
+from studio.hashing import file_hash
 from studio.invocation import to_type
 from studio.photos.memory import says_out_of_memory
 from studio.photos.models import MODELS, model_path, version_of
@@ -69,8 +69,7 @@ class Loader(Generic[Network]):
         model = MODELS[self._name]
         try:
             # Damaged weights would load, and answer nonsense.
-            with model_path(self._name, models).open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256").hexdigest()
+            digest = file_hash(model_path(self._name, models))
             if digest not in [build.sha256 for build in (*model.files, *model.other_builds)]:
                 raise Unusable(_DAMAGED)
             return self._make(models)

@@ -17,6 +17,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from studio.errors import NotFound, StorageFailure, StudioError
+from studio.hashing import file_hash
 from studio.pack.limits import MB
 from studio.pack.open_files import replace_file
 from studio.photos.certificates import tls_context
@@ -193,8 +194,7 @@ def _is_whole(file: ModelFile, home: Path, hash_up_to: int) -> bool:
 @lru_cache(maxsize=16)
 def _sha256(path: Path, version: tuple[int, int]) -> str:
     """`version` only keys the cache."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return file_hash(path)
 
 
 def _fetch(model: Model, file: ModelFile, home: Path) -> Iterator[int]:

@@ -1,7 +1,6 @@
 """Writing files so that a crash leaves the old contents or the new, never half."""
 
 import errno
-import hashlib
 import os
 import secrets
 import sys
@@ -58,11 +57,6 @@ def scratch_in(library: Path) -> Iterator[Path]:
         (library / SCRATCH_FOLDER).mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=library / SCRATCH_FOLDER, ignore_cleanup_errors=True) as folder:
             yield Path(folder)
-
-
-def file_hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def sync_folder(folder: Path) -> None:

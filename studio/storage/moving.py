@@ -16,6 +16,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from studio.errors import StorageFailure
+from studio.hashing import file_hash
 from studio.moved_libraries import (
     DATABASE_FILE,
     MOVED_FROM_FILE,
@@ -28,7 +29,7 @@ from studio.moved_libraries import (
 from studio.pack.limits import MB
 from studio.storage.backup_format import SUFFIX
 from studio.storage.backup_records import relocate_records
-from studio.storage.files import explaining_disk_errors, file_hash, replacing, sync_folder
+from studio.storage.files import explaining_disk_errors, replacing, sync_folder
 from studio.storage.images import DIGEST
 from studio.storage.library_files import DATABASE_FILES, library_files, require_on_disk
 from studio.storage.library_parts import BACKUPS_FOLDER

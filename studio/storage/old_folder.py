@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from studio.errors import StorageFailure, StudioError
+from studio.hashing import file_hash
 from studio.moved_libraries import DATABASE_FILE, current_folder, origin_of
-from studio.storage.files import file_hash
 from studio.storage.images import ImageStore
 from studio.storage.library_files import DATABASE_FILES, library_files, remove_empty_folders
 from studio.storage.locks import alone

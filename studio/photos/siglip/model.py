@@ -1,6 +1,5 @@
 """google/siglip-base-patch16-224: preparing its inputs and running it."""
 
-import hashlib
 import logging
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
@@ -14,6 +13,7 @@ from PIL import Image
 from threadpoolctl import ThreadpoolController
 from tokenizers import Tokenizer
 
+from studio.hashing import file_hash
 from studio.invocation import to_type
 from studio.photos.models import MODELS, is_installed, model_path
 from studio.photos.siglip import network
@@ -92,10 +92,9 @@ def _load(folder: Path, receipt: Path) -> Siglip | None:
     """Damaged weights would answer nonsense without failing, so each version of the file is hashed once."""
     if not receipt.exists():
         expected = next(file.sha256 for file in MODELS["siglip"].files if file.name == _WEIGHTS)
-        with (folder / _WEIGHTS).open("rb") as file:
-            if hashlib.file_digest(file, "sha256").hexdigest() != expected:
-                _complain("Its file is damaged.", folder)
-                return None
+        if file_hash(folder / _WEIGHTS) != expected:
+            _complain("Its file is damaged.", folder)
+            return None
         with suppress(OSError):
             receipt.parent.mkdir(parents=True, exist_ok=True)
             receipt.touch()
