@@ -1,10 +1,10 @@
 """Replacing a file that another program has open, which Windows refuses."""
 
 import os
-import time
 from pathlib import Path
 
 from studio.errors import StorageFailure
+from studio.retrying import retried
 
 # Access denied, a sharing violation, a lock violation, and a file that is mapped into memory.
 _WINDOWS_REFUSALS = (5, 32, 33, 1224)
@@ -14,17 +14,17 @@ _PAUSES = (0.02, 0.1, 0.4)
 
 def replace_file(new: Path, path: Path) -> None:
     """As `new.replace(path)`, but it says when `path` is open elsewhere."""
-    for pause in (*_PAUSES, None):
-        try:
-            new.replace(path)
-            return
-        except OSError as error:
-            # Windows also denies access to a file that is marked read-only.
-            if getattr(error, "winerror", None) not in _WINDOWS_REFUSALS or not _is_writable_file(path):
-                raise
-            if pause is None:
-                raise _open_elsewhere(path) from error
-            time.sleep(pause)
+
+    def is_open(error: Exception) -> bool:
+        # Windows also denies access to a file that is marked read-only.
+        return getattr(error, "winerror", None) in _WINDOWS_REFUSALS and _is_writable_file(path)
+
+    try:
+        retried(lambda: new.replace(path), is_open, _PAUSES)
+    except OSError as error:
+        if is_open(error):
+            raise _open_elsewhere(path) from error
+        raise
 
 
 def require_closed(path: Path) -> None:

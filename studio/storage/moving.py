@@ -9,7 +9,6 @@ import json
 import os
 import secrets
 import shutil
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
@@ -27,6 +26,7 @@ from studio.moved_libraries import (
     moved_to_text,
 )
 from studio.pack.limits import MB
+from studio.retrying import pauses_for, retried
 from studio.storage.backup_format import SUFFIX
 from studio.storage.backup_records import relocate_records
 from studio.storage.files import explaining_disk_errors, replacing, sync_folder
@@ -181,32 +181,20 @@ def _reading(path: Path) -> Iterator[None]:
         raise StorageFailure(f"Cannot read {error.filename or path}: {error.strerror}. {advice}") from error
 
 
+def _soon(attempt: Callable[[], object], refusal: type[Exception]) -> None:
+    retried(attempt, lambda error: isinstance(error, refusal), pauses_for(_PATIENCE_SECONDS))
+
+
 @contextmanager
 def _alone_soon(lock: Path) -> Iterator[None]:
-    deadline = time.monotonic() + _PATIENCE_SECONDS
     with ExitStack() as held:
-        while True:
-            try:
-                held.enter_context(alone(lock, _IN_USE))
-                break
-            except Held:
-                if time.monotonic() > deadline:
-                    raise
-                time.sleep(0.05)
+        _soon(lambda: held.enter_context(alone(lock, _IN_USE)), Held)
         yield
 
 
 def _rename_soon(folder: Path, new: Path) -> None:
     """No system renames over a folder that holds anything. Windows refuses while a virus scanner reads."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    while True:
-        try:
-            folder.rename(new)
-            break
-        except PermissionError:
-            if time.monotonic() > deadline:
-                raise
-            time.sleep(0.1)
+    _soon(lambda: folder.rename(new), PermissionError)
     # It has moved, so nothing may make it look refused.
     with suppress(OSError):
         sync_folder(new.parent)
