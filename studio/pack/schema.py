@@ -9,8 +9,8 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load
 
 from studio.errors import StudioError
-from studio.pack import limits
-from studio.pack.decoding import decode, refuse_stacked_marks, unfenced
+from studio.pack import json_syntax, limits
+from studio.pack.decoding import decode, unfenced
 from studio.pack.drawing_data import is_harmless
 from studio.pack.printed_words import PHRASES, only_own
 from studio.pack.ratings import checked_rating
@@ -21,8 +21,6 @@ from studio.pack.wording import listed, quoted
 FORMAT = 1
 MAX_JSON_BYTES = 20 * limits.MB
 _MAX_PATH_CHARS = 500
-# Parsed, a value can cost 20 times its size, and a list or object more. No export has this many.
-_MAX_VALUES = 2_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,7 +180,7 @@ class CardSchema(_Lenient):
 
 def load_manifest(data: bytes) -> Manifest:
     decoded = decode(data)
-    document = _parse(unfenced(decoded.text))
+    document = json_syntax.parse(unfenced(decoded.text))
     _check_format(document)
     pack_schema, face_schema, card_schema = PackSchema(), FaceSchema(), CardSchema()
     top = pack_schema.read(document, "the pack")
@@ -289,51 +287,6 @@ def dump_manifest(pack: Pack, image_paths: Sequence[str]) -> bytes:
         "cards": [filled(card.to_json() | {"marks": marks(card)}) for card in pack.cards],
     }
     return (json.dumps(filled(document), ensure_ascii=False, indent=2) + "\n").encode()
-
-
-def _parse(text: str) -> dict[str, Any]:
-    if not text.strip():
-        raise StudioError("pack.json is empty.")
-    if text.count(",") + 4 * (text.count("{") + text.count("[")) > _MAX_VALUES:
-        raise StudioError("pack.json holds far more values than a pack can.")
-    try:
-        document = json.loads(text, strict=False, object_pairs_hook=_unique_keys)
-        refuse_stacked_marks(json.dumps(document, ensure_ascii=False) if "\\u" in text else text)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise StudioError(f"pack.json has a mistake at {place}: {_explain(error)}.") from None
-    except RecursionError:
-        raise StudioError("pack.json is nested too deeply to be a pack.") from None
-    except ValueError:
-        raise StudioError("pack.json holds a number that is too long.") from None
-    if not isinstance(document, dict):
-        raise StudioError("pack.json must start with { and end with }.")
-    return document
-
-
-def _explain(error: json.JSONDecodeError) -> str:
-    found = error.doc[error.pos : error.pos + 1]
-    if not found:
-        return "the file ends too early"
-    if found in "“”„‘’'":
-        return 'use straight double quotes (")'
-    if "trailing comma" in error.msg or (found in "]}" and error.doc[: error.pos].rstrip().endswith(",")):
-        return "remove the comma before the closing bracket"
-    if error.msg.startswith("Invalid \\"):
-        return "write / or \\\\ in place of a single backslash"
-    if found in "/#":
-        return "JSON allows no comments"
-    return error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
-
-
-def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Python would keep the last of two "cards" lists and lose the first without a word."""
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise StudioError(f"pack.json gives {quoted(key)} twice in one object.")
-        found[key] = value
-    return found
 
 
 def _check_format(document: Mapping[str, Any]) -> None:
