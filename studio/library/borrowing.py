@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from studio.errors import NotFound, StudioError
 from studio.library.contents import rows_of
 from studio.library.editing import Edit, Item, columns_of, editing
+from studio.library.forgetting import marked_cards
 from studio.library.packs import find_pack, readiness_of
 from studio.pack.content_notes import family_note, note_for
 from studio.pack.limits import MAX_DESCRIPTION_CHARS
@@ -233,7 +234,7 @@ def carry_marks(edit: Edit, lender_id: str, loan: Loan, gone: Loan | None = None
     `gone` holds rows that the lender no longer has, but whose verdicts count.
     """
     session, gone = edit.session, gone or Loan()
-    cards = gone.cards + rows_of(session, CardRow, lender_id)
+    cards = [*gone.cards, *marked_cards(session, lender_id)]
     # Marks that are in doubt go only to a card that still awaits the same answer.
     marked = {(row.repeat_key, bool(row.in_doubt)): row.marks for row in cards if row.marks}
     if not marked:

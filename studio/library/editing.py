@@ -107,10 +107,10 @@ class Edit:
         """Set columns. `was` holds the values that the caller saw, so that no newer one is overwritten."""
         before = columns_of(row)
         require_unchanged(before, values, was)
-        if {**before, **values} != before:
+        if (after := {**before, **values}) != before:
             for name, value in values.items():
                 setattr(row, name, value)
-            self._record(row, before, columns_of(row))
+            self._record(row, before, after)
 
     def remove(self, row: FaceRow | CardRow) -> None:
         self.session.delete(row)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection, Iterable, Sequence
 
 from sqlalchemy import Text, cast, select
+from sqlalchemy.orm import Session
 
 from studio.library.editing import Edit
 from studio.library.lessons import lesson_change, lessons_where, shift_lessons, state_of
@@ -28,7 +29,7 @@ def forget_faces(edit: Edit, faces: Sequence[FaceRow]) -> None:
     ids = {face.id for face in faces}
     for face in faces:
         edit.change(face, {"tags": [], "traits": [], "reviewed": [], "fully_tagged": False})
-    for card in marked_cards(edit):
+    for card in marked_cards(edit.session, edit.pack.id):
         if not ids.isdisjoint(card.marks):
             edit.change(card, {"marks": {face: fits for face, fits in card.marks.items() if face not in ids}})
     forget_lessons_of(edit, faces)
@@ -41,9 +42,9 @@ def forget_lessons_of(edit: Edit, faces: Collection[FaceRow]) -> None:
     _drop(edit, lessons_where(edit.session, edit.pack.id, LessonRow.face_id, [face.id for face in faces]))
 
 
-def marked_cards(edit: Edit) -> Sequence[CardRow]:
-    marked = select(CardRow).where(CardRow.pack_id == edit.pack.id, cast(CardRow.marks, Text) != "{}")
-    return edit.session.scalars(marked).all()
+def marked_cards(session: Session, pack_id: str) -> Sequence[CardRow]:
+    marked = select(CardRow).where(CardRow.pack_id == pack_id, cast(CardRow.marks, Text) != "{}")
+    return session.scalars(marked).all()
 
 
 def own_lessons(edit: Edit, card: CardRow) -> str | None:

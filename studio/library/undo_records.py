@@ -3,7 +3,6 @@
 from typing import Any, Literal, TypedDict, cast
 
 from sqlalchemy import Column, ColumnDefault
-from sqlalchemy.orm import class_mapper
 from sqlalchemy.orm.attributes import instance_state
 
 from studio.storage.rows import CardRow, EditRow, FaceRow, PackRow
@@ -104,6 +103,7 @@ Change = PackChange | FaceChange | CardChange | LessonChange
 State = PackState | FaceState | CardState
 
 TABLES: dict[Kind, type[Editable]] = {"pack": PackRow, "face": FaceRow, "card": CardRow}
+_MAPPED = {kind: table.__mapper__.columns for kind, table in TABLES.items()}
 KINDS = {table: kind for kind, table in TABLES.items()}
 COLUMNS: dict[Kind, tuple[str, ...]] = {
     "pack": tuple(PackState.__annotations__),
@@ -167,12 +167,13 @@ def face_state(row: FaceRow) -> FaceState:
 def values_of(row: Editable) -> Json:
     """The columns that an edit can change. One that a new row was not given has its default."""
     kind, state = KINDS[type(row)], instance_state(row)
-    unset = () if state.has_identity else state.unloaded
-    return _complete(kind, {name: getattr(row, name) for name in COLUMNS[kind] if name not in unset})
+    if not state.has_identity:
+        return _complete(kind, state.dict)
+    return {name: getattr(row, name) for name in COLUMNS[kind]}
 
 
 def _complete(kind: Kind, values: Json) -> Json:
-    columns = class_mapper(TABLES[kind]).columns
+    columns = _MAPPED[kind]
     return {name: values[name] if name in values else _default(columns[name]) for name in COLUMNS[kind]}
 
 

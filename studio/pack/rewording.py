@@ -7,10 +7,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import groupby
 
 from rapidfuzz.distance import OSA
 
+from studio.pack import limits
 from studio.pack.dictionary import is_english
 from studio.pack.text import tidy
 
@@ -41,12 +43,15 @@ _AMERICAN = {"our": "or", "is": "iz", "ys": "yz", "re": "er", "ll": "l"}
 _LONG_WORD = 7
 
 
+# Replacing text in every card asks twice: for the question, and with its answer.
+@lru_cache(limits.MAX_CARDS)
 def is_rewrite(old: str, new: str) -> bool:
     """False where only case, punctuation, spacing, spelling or a slip of grammar differs."""
-    before, after = _words(old), _words(new)
+    plain_old, plain_new = _plain(old), _plain(new)
+    before, after = _words(plain_old), _words(plain_new)
     if not before or not after:
         return tidy(old) != tidy(new)
-    names = _names(old) | _names(new)
+    names = _names(plain_old) | _names(plain_new)
     edits = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
     return not all(_is_slip(before[a:b], after[c:d], names) for _, a, b, c, d in edits)
 
@@ -56,10 +61,10 @@ def _plain(text: str) -> str:
     return _THOUSANDS.sub("", unicodedata.normalize("NFC", unaccented))
 
 
-def _words(text: str) -> list[str]:
+def _words(plain: str) -> list[str]:
     """In lower case, with contractions in full and a doubled word once."""
     words: list[str] = []
-    for token in _TOKEN.findall(_plain(text).casefold()):
+    for token in _TOKEN.findall(plain.casefold()):
         if negated := _NEGATED.fullmatch(token):
             words += [negated[1], "not"]
         elif token in _IN_FULL:
@@ -69,9 +74,9 @@ def _words(text: str) -> list[str]:
     return [word for word, _ in groupby(words)]
 
 
-def _names(text: str) -> set[str]:
+def _names(plain: str) -> set[str]:
     """The words that have a capital in mid-sentence."""
-    return {token.casefold() for token in _TOKEN.findall(_plain(text))[1:] if token.istitle()}
+    return {token.casefold() for token in _TOKEN.findall(plain)[1:] if token.istitle()}
 
 
 def _is_slip(old: Sequence[str], new: Sequence[str], names: set[str]) -> bool:

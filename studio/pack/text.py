@@ -20,6 +20,8 @@ _SHORT_CHARS = 256
 
 def tidy(text: str) -> str:
     """One line in NFC with single spaces. Its `len` is the character count that limits use."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     text = _SPACES.sub(" ", _INVISIBLE.sub("", text)).strip(" ")
     if len(text) > _SHORT_CHARS and not unicodedata.is_normalized("NFC", text):
         text = _with_accents_in_order(text)

@@ -11,6 +11,7 @@ from studio.pack.wording import listed, quoted
 
 def test_tidying_makes_one_line_and_keeps_joined_emoji():
     assert tidy("\ufeff Cafe\u0301\r\n\tau\xa0 \u200elait\x00 ") == "Café au lait"
+    assert tidy("  plain   words ") == "plain words" and tidy("a\x1cb\x7f") == "ab"
     assert tidy("👩\u200d🚀") == "👩\u200d🚀"
 
 
