@@ -222,6 +222,7 @@ def test_find_and_replace_previews_asks_and_is_one_step(new_page, live, store):
     page.get_by_label("Replace with").fill("gran")
     expect(page.locator("#replace")).to_be_disabled()
     page.get_by_label("Names and bios too").check()
+    page.route("**/texts?*", lambda route: (route.fetch(), route.abort()), times=1)
     press(page, "Replace in 1 face")
     expect(page.locator("#toasts")).to_contain_text("Replaced in 1 face.")
     assert stored_pack(store, "test-pack").faces[0].name == "Gran"
@@ -233,8 +234,9 @@ def test_selected_cards_and_faces_are_tagged_and_sent_to_a_new_pack(new_page, li
     for text in ("Naps", "Hums"):
         page.get_by_label(f"Select “{text}”").check()
     press(page, "Tag")
-    page.keyboard.type("Sleepy\n")
+    page.keyboard.type("Sleepy, slow,\n")
     expect(button(page, "Remove sleepy")).to_contain_text("all")
+    press(page, "Remove slow")
     assert_usable(page)
     press(page, "Done")
     press(page, "Copy or move")

@@ -25,6 +25,8 @@ const spared = new Set();
 let replaced = [];
 let shown = PART;
 let sending = false;
+/** What was sent and got no answer. It may have been done. @type {Replaced[]} */
+let unanswered = [];
 
 const going = () => replaced.filter(({ key, problem }) => !problem && !spared.has(key));
 
@@ -101,6 +103,7 @@ async function send(wanted, same) {
     return await request("PUT", "/cards/texts", { cards, faces, same }, { timeout: TIMEOUT_MS });
   } catch (error) {
     const rewritten = new Set(/** @type {any} */ (error).body?.rewritten);
+    if (/** @type {any} */ (error).passing) unanswered = wanted;
     if (!rewritten.size) throw error;
     const answer = await askSameJokes(inCards.filter(({ id }) => rewritten.has(id)));
     return answer === null ? null : send(wanted, answer);
@@ -113,9 +116,22 @@ async function replace() {
   [sending, dialog.ariaBusy] = [true, "true"];
   const reply = (await settle()) && (await send(wanted, null).catch(toastError));
   [sending, dialog.ariaBusy] = [false, null];
-  if (!reply) return preview();
+  if (reply) finish(wanted, reply.step);
+  else follow();
+}
+
+/** @type {(done: Replaced[], step?: string) => void} */
+function finish(done, step) {
+  unanswered = [];
   dialog.close();
-  toastUndo(`Replaced in ${summary(wanted)}.`, reply.step);
+  toastUndo(`Replaced in ${summary(done)}.`, step);
+}
+
+/** Offered again, a replacement that was done unseen could make "a person" into "a a person". */
+function follow() {
+  const isDone = (/** @type {Replaced} */ { id, field, text }) => (field === "text" ? deck.card(id) : pack.face(id))?.[field] === text;
+  if (unanswered.length && unanswered.every(isDone)) finish(unanswered);
+  else preview();
 }
 
 $("#open-replacing").addEventListener("click", () => {
@@ -125,6 +141,7 @@ $("#open-replacing").addEventListener("click", () => {
   $("#replacing-selected").hidden = !selected.size;
   $("#replacing-selected span").textContent = `Only the ${selected.size.toLocaleString("en")} selected`;
   spared.clear();
+  unanswered = [];
   shown = PART;
   dialog.showModal();
   control("find").select();
@@ -140,4 +157,4 @@ $("#replacing-more").addEventListener("click", () => {
   shown += PART;
   draw();
 });
-watchDeck(() => dialog.open && !sending && preview());
+watchDeck(() => dialog.open && !sending && follow());

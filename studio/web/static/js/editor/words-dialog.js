@@ -1,11 +1,11 @@
 // @ts-check
-// Adding a word to many faces or cards, or taking one off them. Each press is one undo step.
+// Adding a word to many faces or cards, or taking one off them. Each word is one undo step.
 
 import { openDialog } from "../lib/dialogs.js";
 import { $, fill, h, icon } from "../lib/dom.js";
 import { countChars, limits, tidy } from "../lib/text.js";
 import { watch } from "./pack.js";
-import { matchingWords } from "./words.js";
+import { matchingWords, typedWords } from "./words.js";
 
 const SHOWN_WORDS = 12;
 const SHOWN_SUGGESTIONS = 8;
@@ -20,6 +20,9 @@ const SHOWN_SUGGESTIONS = 8;
  * @property {(list: string, word: string, wanted: boolean) => unknown} onChange
  */
 
+/** @type {(word: string) => boolean} */
+const isTooLong = (word) => countChars(word) > limits.MAX_TAG_CHARS;
+
 /** @param {Options} options */
 export function wordsDialog({ title, note, lists, rows, suggestions, onChange }) {
   const radios = Object.keys(lists).map((value, index) => h("input", { type: "radio", name: "word-list", value, checked: !index, onchange: draw }));
@@ -27,10 +30,10 @@ export function wordsDialog({ title, note, lists, rows, suggestions, onChange })
   const [problem, offered, had] = [h("p.problem.small", { role: "alert" }), h(".row.word-choices"), h(".field")];
   const list = () => radios.find((radio) => radio.checked).value;
 
-  /** @param {string} word */
-  function add(word) {
-    if (!word || countChars(word) > limits.MAX_TAG_CHARS) return input.focus();
-    onChange(list(), word, true);
+  /** @param {string[]} words */
+  function add(words) {
+    if (!words.length || words.some(isTooLong)) return input.focus();
+    for (const word of words) onChange(list(), word, true);
     input.value = "";
     draw();
   }
@@ -42,9 +45,9 @@ export function wordsDialog({ title, note, lists, rows, suggestions, onChange })
     for (const word of all.flatMap((row) => row[list()])) uses.set(word, (uses.get(word) ?? 0) + 1);
     const commonest = matchingWords([...uses].sort((a, b) => b[1] - a[1]).map(([word]) => word), typed);
     const fresh = matchingWords(suggestions(list()), typed).filter((word) => uses.get(word) !== all.length);
-    problem.textContent = countChars(typed) > limits.MAX_TAG_CHARS ? `A word can have ${limits.MAX_TAG_CHARS} characters at most.` : "";
+    problem.textContent = typedWords(typed).some(isTooLong) ? `A word can have ${limits.MAX_TAG_CHARS} characters at most.` : "";
     fill(offered, fresh.slice(0, SHOWN_SUGGESTIONS).map((word) =>
-      h("button.chip", { "aria-label": `Add ${word}`, "data-key": word, onclick: () => add(word) }, icon("plus"), h("bdi", word))));
+      h("button.chip", { "aria-label": `Add ${word}`, "data-key": word, onclick: () => add([word]) }, icon("plus"), h("bdi", word))));
     fill(had, commonest.length > 0 && [
       h("span", "They have"),
       h(".row.word-choices", commonest.slice(0, SHOWN_WORDS).map((word) =>
@@ -58,11 +61,11 @@ export function wordsDialog({ title, note, lists, rows, suggestions, onChange })
 
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    add(tidy(input.value).toLowerCase());
+    add(typedWords(input.value));
   };
   const finish = () => {
     if (problem.textContent) return input.focus();
-    if (tidy(input.value)) add(tidy(input.value).toLowerCase());
+    if (tidy(input.value)) add(typedWords(input.value));
     dialog.close();
   };
   const dialog = openDialog(title,

@@ -17,6 +17,9 @@ export function matchingWords(words, typed) {
   return [...keys.keys()].filter((word) => found(keys.get(word))).sort((a, b) => rank(a) - rank(b));
 }
 
+/** Commas part the words. */
+export const typedWords = (text) => [...new Set(text.split(",").map((word) => tidy(word).toLowerCase()).filter(Boolean))];
+
 /**
  * Gives an element that follows the pack until it leaves the page.
  * `read()` gives the stored words, and `suggestions` is a list or a function that gives one, best first.
@@ -82,8 +85,7 @@ export function wordsField({ label, read, suggestions, onChange, placeholder = "
   }
 
   function add(text, byKeyboard = false) {
-    const typed = text.split(",").map((word) => tidy(word).toLowerCase()).filter(Boolean);
-    const next = [...new Set([...words, ...typed])];
+    const next = [...new Set([...words, ...typedWords(text)])];
     input.value = "";
     if (next.length > words.length) change(next, byKeyboard);
     else draw();
