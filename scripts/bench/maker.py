@@ -99,10 +99,12 @@ async def keep_drawing(device: Device, preview: str, thumbnails: str, pause: flo
 
 
 async def keep_casting(owner: Device, seconds: int) -> None:
-    api = "/api/packs/vehicles/cast"
+    """Like the page, it asks only for the rows that have changed."""
+    api, revision = "/api/packs/vehicles/cast", -1
     for _ in during(seconds):
         cast = (await owner.post(f"{api}/proposal", count=4, seed=time.time_ns() % 2**32))["cast"]
-        await owner.post(api, cast=[{"name": each["name"], "drawing": each["drawing"]} for each in cast])
+        cast = [{"name": each["name"], "drawing": each["drawing"]} for each in cast]
+        revision = (await owner.post(f"{api}?since={revision}", cast=cast))["pack"]["revision"]
 
 
 async def time_moves(port: int, rounds: int, seconds: int) -> dict[str, list[float]]:

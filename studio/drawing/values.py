@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+_LOOKS = ("gender", "age", "head", "skin", "nose", "hair", "hair_colour")
+"""The choices that say who it is, whatever they wear."""
+
 
 @dataclass(frozen=True, slots=True)
 class Described:
@@ -11,6 +14,11 @@ class Described:
     """As a face stores them."""
     tags: tuple[str, ...]
     traits: tuple[str, ...]
+
+    def may_be_another(self, other: "Described") -> bool:
+        """A new haircut in a new colour is not yet someone else."""
+        differing = [key for key in _LOOKS if self.choices.get(key) != other.choices.get(key)]
+        return "gender" in differing or len(differing) > 2
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,12 +8,17 @@ from sqlalchemy.orm import Session
 
 from studio.drawing.values import Described
 from studio.errors import Conflict
-from studio.library.editing import one_step
-from studio.library.faces import Picture, add_faces, change_face, check_room, free_name, picture_columns
+from studio.library.editing import Edit, editing, in_pack, one_step
+from studio.library.faces import Picture, change_face, insert_faces, name_unlike, picture_columns
+from studio.library.forgetting import marked_cards
+from studio.library.lessons import lessons_where
+from studio.library.people.replacing import vacate
 from studio.pack import limits
-from studio.pack.text import checked, counted
+from studio.pack.text import checked, checked_words, counted
+from studio.pack.values import Face, new_id
 from studio.pack.wording import quoted
-from studio.storage.rows import FaceRow
+from studio.storage.rows import FaceRow, LessonRow
+from studio.storage.rows.base import Json
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +31,28 @@ class Drawn:
         return Picture(self.image, drawing=self.described.choices)
 
 
+@dataclass(frozen=True, slots=True)
+class Redrawing:
+    id: str
+    drawing: Json
+    was: str
+    """The tile that the maker opened."""
+    name: str | None = None
+    same: bool | None = None
+    """Whether it is still the same person. Someone else starts afresh."""
+
+
+class SamePerson(Conflict):
+    """The new drawing may be of someone else, and the owner must say."""
+
+    def __init__(self, row: FaceRow) -> None:
+        super().__init__(
+            f"Is this still {quoted(row.name)}? "
+            "Someone else starts afresh, without their name, bio, tags, picked cards or lessons."
+        )
+        self.details = {"asks": "same"}
+
+
 class RedrawnElsewhere(Conflict):
     """The face's picture is no longer the one that the maker opened."""
 
@@ -36,43 +63,58 @@ class RedrawnElsewhere(Conflict):
 
 def add_drawn(session: Session, pack_id: str, people: Sequence[tuple[str, Drawn]]) -> list[str]:
     """One undo step; gives the new ids. A picture that the pack has is left out, so twice counts once."""
-    ids: list[str] = []
-    with one_step(session, pack_id) as edit:
-        new = {each.image: (name, each) for name, each in people if not twin_of(session, pack_id, each.image)}
-        if new:
-            check_room(edit.count(FaceRow), len(new))
+    # Matches wait for this transaction, so it asks nothing of the database for each face.
+    with editing(session, pack_id, "") as edit:
+        pictures = set(session.scalars(select(FaceRow.image).filter_by(pack_id=pack_id)))
+        names = set(session.scalars(select(FaceRow.name).where(in_pack(FaceRow, pack_id))))
+        new = {drawn.image: (name, drawn) for name, drawn in people if drawn.image not in pictures}
+        faces = []
         for name, drawn in new.values():
-            name = free_name(session, pack_id, checked(name, "A name", limits.MAX_NAME_CHARS))
-            ids += add_faces(session, pack_id, [drawn.picture], name)
-            words = {"tags": drawn.described.tags, "traits": drawn.described.traits, "fully_tagged": True}
-            change_face(session, pack_id, ids[-1], words)
-            edit.label = f"draw {name if len(new) == 1 else counted(len(new), 'face')}"
-    return ids
+            names.add(name := name_unlike(names, checked(name, "A name", limits.MAX_NAME_CHARS)))
+            tags, traits = checked_words(drawn.described.tags), checked_words(drawn.described.traits)
+            faces.append((Face(new_id(), name, "", "", tags, traits, fully_tagged=True), drawn.picture))
+        rows = insert_faces(edit, faces) if faces else []
+        edit.label = f"draw {rows[0].name if len(rows) == 1 else counted(len(rows), 'face')}"
+    return [row.id for row in rows]
 
 
 def twin_of(session: Session, pack_id: str, image: str) -> FaceRow | None:
     return session.scalar(select(FaceRow).filter_by(pack_id=pack_id, image=image).limit(1))
 
 
-def redraw(
-    session: Session, pack_id: str, face_id: str, drawn: Drawn, old: Described, was: str, name: str | None
-) -> None:
-    """The same person in another drawing. `was` is the tile that the maker opened, and `old` its drawing."""
+def redraw(session: Session, pack_id: str, order: Redrawing, drawn: Drawn, old: Described) -> None:
+    """`old` is the drawing of the tile that the maker opened."""
     with one_step(session, pack_id) as edit:
-        row, new = edit.get(FaceRow, face_id), drawn.described
+        row, new = edit.get(FaceRow, order.id), drawn.described
         edit.label = f"{'redraw' if new != old else 'rename'} {row.name}"
-        if row.drawing != new.choices and (row.image != was or not row.drawing):
+        if row.drawing != new.choices and (row.image != order.was or not row.drawing):
             raise RedrawnElsewhere(row)
         if new != old and row.drawing != new.choices:
             if (twin := twin_of(session, pack_id, drawn.image)) and twin is not row:
                 raise already_there(twin)
-            words = {
+            if order.same is None and new.may_be_another(old) and _is_known(edit, row, old):
+                raise SamePerson(row)
+            words: Json = {
                 "tags": _following(row.tags, old.tags, new.tags),
                 "traits": _traits_following(row.traits, old.traits, new.traits),
             }
-            edit.change(row, picture_columns(edit, face_id, drawn.picture) | words)
-        if name is not None:
-            change_face(session, pack_id, face_id, {"name": name})
+            if order.same is False:
+                vacate(edit, row.id)
+                words = {"tags": list(new.tags), "traits": list(new.traits), "fully_tagged": True}
+            edit.change(row, picture_columns(edit, row.id, drawn.picture) | words)
+        if order.name is not None:
+            change_face(session, pack_id, row.id, {"name": order.name})
+
+
+def _is_known(edit: Edit, row: FaceRow, old: Described) -> bool:
+    """Whether the pack knows more of the face than its drawing says."""
+    session, pack_id = edit.session, edit.pack.id
+    return bool(
+        row.bio
+        or {*row.tags, *row.traits} - {*old.tags, *old.traits}
+        or any(row.id in card.marks for card in marked_cards(session, pack_id))
+        or any(lessons_where(session, pack_id, LessonRow.face_id, [row.id]))
+    )
 
 
 def already_there(twin: FaceRow) -> Conflict:

@@ -44,18 +44,25 @@ def add_faces(
     """One undo step; gives the new ids. Without a name, each face gets a placeholder."""
     details = _checked_details({"name": name, "bio": bio} if name else {"bio": bio})
     with editing(session, pack_id, "") as edit:
-        present = edit.count(FaceRow)
-        check_room(present, len(pictures))
-        _check_room_for_photos(edit, len(pictures))
-        numbers = count(1 if name else _last_placeholder(edit, present) + 1)
-        rows = []
-        for picture in pictures:
-            face = Face(new_id(), details.get("name") or f"Face {next(numbers)}", "", details["bio"])
-            columns = face_columns(face) | picture_columns(edit, face.id, picture)
-            rows.append(FaceRow(id=face.id, position=edit.next_position(FaceRow), **columns))
-            edit.add(rows[-1])
+        numbers = count(1 if name else _last_placeholder(edit, edit.count(FaceRow)) + 1)
+        names = (details.get("name") or f"Face {number}" for number in numbers)
+        faces = [(Face(new_id(), next(names), "", details["bio"]), picture) for picture in pictures]
+        rows = insert_faces(edit, faces)
         edit.label = f"add {_named(rows)}"
     return [row.id for row in rows]
+
+
+def insert_faces(edit: Edit, faces: Sequence[tuple[Face, Picture]]) -> list[FaceRow]:
+    """Their ids are new, and their details have been checked."""
+    check_room(edit.count(FaceRow), len(faces))
+    _check_room_for_photos(edit, len(faces))
+    rows = []
+    for face, picture in faces:
+        position = edit.next_position(FaceRow)
+        columns = face_columns(face) | picture_columns(edit, face.id, picture, is_new=True)
+        rows.append(FaceRow(id=face.id, position=position, **columns))
+        edit.add(rows[-1])
+    return rows
 
 
 def check_room(present: int, more: int) -> None:
@@ -76,10 +83,17 @@ def next_placeholder(edit: Edit) -> str:
 
 def free_name(session: Session, pack_id: str, name: str) -> str:
     """The name, or "Dot 2" where the pack has a Dot already."""
-    stem = name[: limits.MAX_NAME_CHARS - len(f" {limits.MAX_FACES}")].rstrip()
-    alike = select(FaceRow.name).where(in_pack(FaceRow, pack_id), FaceRow.name.startswith(stem))
-    taken = set(session.scalars(alike))
-    return next(each for n in count(1) if (each := f"{stem} {n}" if n > 1 else name) not in taken)
+    alike = select(FaceRow.name).where(in_pack(FaceRow, pack_id), FaceRow.name.startswith(_stem(name)))
+    return name_unlike(set(session.scalars(alike)), name)
+
+
+def name_unlike(taken: Collection[str], name: str) -> str:
+    return next(each for n in count(1) if (each := f"{_stem(name)} {n}" if n > 1 else name) not in taken)
+
+
+def _stem(name: str) -> str:
+    """As much of a name as leaves room for a number."""
+    return name[: limits.MAX_NAME_CHARS - len(f" {limits.MAX_FACES}")].rstrip()
 
 
 def doubt_name(source: Json, name: str) -> Json:
@@ -224,10 +238,11 @@ def _checked_details(details: Mapping[str, Any]) -> Json:
     return values
 
 
-def picture_columns(edit: Edit, face_id: str, picture: Picture) -> Json:
-    pack_id = edit.pack.id
+def picture_columns(edit: Edit, face_id: str, picture: Picture, *, is_new: bool = False) -> Json:
+    """A face that `is_new` has no earlier cut to look for."""
+    pack_id, record = edit.pack.id, edit.session.add if is_new else edit.session.merge
     cut = {"image": picture.image, "photo": picture.photo, "spot": spot_json(picture.photo, picture.source)}
-    edit.session.merge(CutRow(pack_id=pack_id, face_id=face_id, **cut))
+    record(CutRow(pack_id=pack_id, face_id=face_id, **cut))
     if picture.photo and picture.fingerprint:
         edit.session.merge(PhotoRow(pack_id=pack_id, digest=picture.photo, fingerprint=picture.fingerprint))
     return {

@@ -1,13 +1,16 @@
 """Drawn faces: their tiles are made in child processes, and then stored."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+
+from sqlalchemy import select
 
 from studio.drawing.finished import describe, finish, invent_cast
 from studio.drawing.values import Named
 from studio.errors import NotFound
 from studio.library import drawn_faces
-from studio.library.contents import rows_of
-from studio.library.drawn_faces import Drawn, RedrawnElsewhere
+from studio.library.drawn_faces import Drawn, Redrawing, RedrawnElsewhere
+from studio.library.editing import in_pack
 from studio.library.faces import check_room
 from studio.pack import limits
 from studio.pack.text import checked
@@ -30,21 +33,18 @@ def add_one(store: Store, workers: Workers, pack_id: str, person: Named) -> str:
         return face.id
 
 
-def redraw(
-    store: Store, workers: Workers, pack_id: str, face_id: str, drawing: object, was: str, name: str | None
-) -> None:
-    """`was` is the tile that the maker opened."""
+def redraw(store: Store, workers: Workers, pack_id: str, order: Redrawing) -> None:
     with store.db.read() as session:
-        row = session.get(FaceRow, (pack_id, face_id))
+        row = session.get(FaceRow, (pack_id, order.id))
     if row is None:
         raise NotFound("That face is no longer in the pack.")
     if not row.drawing:
         raise RedrawnElsewhere(row)
-    old, drawn = workers.run(describe, row.drawing), _drawn(store, workers, drawing)
-    if row.image != was and old != drawn.described:
+    old, drawn = workers.run(describe, row.drawing), _drawn(store, workers, order.drawing)
+    if row.image != order.was and old != drawn.described:
         raise RedrawnElsewhere(row)
     with store.db.write() as session:
-        drawn_faces.redraw(session, pack_id, face_id, drawn, old, row.image, name)
+        drawn_faces.redraw(session, pack_id, replace(order, was=row.image), drawn, old)
 
 
 def propose_cast(
@@ -58,11 +58,12 @@ def propose_cast(
 ) -> list[Named]:
     """People who are unlike the pack's, and unlike those `beside` them. Nothing is stored."""
     with store.db.read() as session:
-        rows = rows_of(session, FaceRow, pack_id)
+        faces = select(FaceRow.name, FaceRow.drawing).where(in_pack(FaceRow, pack_id))
+        rows = session.execute(faces.order_by(FaceRow.position)).all()
     check_room(len(rows), number)
-    people: list[FaceRow | Named] = [*rows, *beside]
-    others = [each.drawing for each in people if each.drawing]
-    return workers.run(invent_cast, number, seed, others, [each.name for each in people], age)
+    people = [*rows, *((each.name, each.drawing) for each in beside)]
+    others = [drawing for _, drawing in people if drawing]
+    return workers.run(invent_cast, number, seed, others, [name for name, _ in people], age)
 
 
 def add_cast(store: Store, workers: Workers, pack_id: str, cast: Sequence[Named]) -> list[str]:

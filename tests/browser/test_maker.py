@@ -25,7 +25,6 @@ from tests.support.presses import double_press
 from tests.support.studio import LiveStudio
 
 BLANK = '<svg xmlns="http://www.w3.org/2000/svg"/>'
-# What iOS 15.0 or Chrome 90 lacks, and a script can take away.
 
 
 def choice(page, name):
@@ -97,6 +96,9 @@ def test_a_pack_with_no_photo_and_gary_in_a_hat_are_edited_again_elsewhere(
     expect(page.locator("#undo")).to_have_attribute("title", "Undo draw 15 faces", timeout=90_000)
     names = [face.name for face in stored_pack(store, slug).faces]
     assert len(set(names)) == 16 and names[-1] == "Teacher" and unwanted not in names
+    button(page, "Draw a cast").click()
+    expect(button(page, "Add 4 faces")).to_be_visible()
+    page.keyboard.press("Escape")
     button(page, "Play the computer").click()
     expect(page.locator("[data-face]")).to_have_count(16)
 
@@ -166,6 +168,14 @@ def test_it_works_by_keyboard_and_asks_before_overwriting_another_tab(page, live
     button(page, "Undo", exact=True).last.click()
     expect(page.get_by_text("Undone: redraw Ida")).to_be_visible()
     assert author.face(face)["drawing"] == IN_A_HAT
+
+    author.change(face, bio="Cycles.")
+    open_in_maker(page, live.url, author.slug, "Ida")
+    pick(page, "Head", "Man or boy")
+    save(page, "Is this still “Ida”?")
+    button(page, "Someone else").click()
+    page.wait_for_url("**/faces")
+    assert author.face(face)["bio"] == "" and author.names[0] not in ("Ida", "Face 1")
 
 
 def test_a_guest_on_an_old_phone_draws_themselves(new_page, live, app, owner, store):

@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
+from sqlalchemy import event
 
 import studio
 from studio.library.bundled import install_bundled
@@ -129,6 +130,31 @@ def test_traits_follow_too_and_chosen_ones_give_way_only_to_another_character(au
     assert {"punctual", "sporty"} <= set(author.face(face)["traits"])
 
 
+@pytest.mark.parametrize("other", [{"gender": "man"}, {"hair": "buzz", "skin": "pink", "age": "child"}])
+def test_a_known_face_that_is_redrawn_as_someone_else_is_asked_about_and_starts_afresh(author, other):
+    face = draw(author)
+    assert redraw(author, face, IDA | other).status_code == redraw(author, face, IDA).status_code == 200
+    author.post("/cards", {"id": "hums", "text": "Hums"})
+    author.client.patch(f"{author.api}/cards?id=hums", {"set": {"marks": {face: True}}})
+    assert redraw(author, face, IN_A_HAT | {"hair": "buzz", "hair_colour": "red"}).status_code == 200
+    redraw(author, face, IDA)
+    assert redraw(author, face, IDA | other).json["asks"] == "same"
+
+    author.change(face, bio="Cycles.", tags=[*author.face(face)["tags"], "cyclist"])
+    known = author.face(face)
+    redraw(author, face, IDA | other, same=True)
+    assert author.face(face)["bio"] and author.state["cards"]["hums"]["marks"] == {face: True}
+    author.post("/undo")
+    for _ in range(2):
+        redraw(author, face, IDA | other, same=False, name="Al", was=known["image"])
+    new = author.face(face)
+    assert (new["name"], new["bio"], new["fully_tagged"]) == ("Al", "", True)
+    assert "glasses" in new["tags"] and "cyclist" not in new["tags"]
+    assert author.state["cards"]["hums"]["marks"] == {}
+    assert author.post("/undo").json["label"] == "replace Ida with someone else"
+    assert author.face(face) == known and author.state["cards"]["hums"]["marks"] == {face: True}
+
+
 def test_a_second_tab_is_told_and_a_repeated_save_is_not(author):
     face = draw(author)
     opened = author.face(face)["image"]
@@ -197,9 +223,23 @@ def test_a_cast_is_proposed_without_storing_and_added_as_one_step(author, store)
     assert author.post("/undo").json["label"] == "draw 3 faces" and author.names == ["Ida"]
 
 
+def test_a_larger_cast_takes_no_more_statements_and_namesakes_get_numbers(author, store):
+    statements = []
+    event.listen(store.db.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+
+    def cost(*hats):
+        statements.clear()
+        author.post("/cast", {"cast": [{"name": "Ida", "drawing": IDA | {"hat": hat}} for hat in hats]})
+        return len(statements)
+
+    assert cost("beret") == cost("cap", "top-hat", "cap")
+    assert author.names == ["Ida", "Ida 2", "Ida 3"]
+
+
 def test_a_cast_that_cannot_all_be_added_adds_nobody(author, monkeypatch):
     cast = [{"name": "Ida", "drawing": IDA}, {"name": "x" * 81, "drawing": IN_A_HAT}]
     assert "80" in author.post("/cast", {"cast": cast}).json["error"]
+    cast[1]["name"] = "Eve"
     monkeypatch.setattr(limits, "MAX_FACES", 1)
     assert "no room for 2" in author.post("/cast", {"cast": cast}).json["error"]
     assert "no room for 2" in author.post("/cast/proposal", {"count": 2, "seed": 1}).json["error"]
@@ -249,7 +289,7 @@ def test_remove_for_good_erases_every_drawing_that_a_face_has_had(author, store)
 
 def test_a_bundled_face_that_stays_forgets_the_likeness_that_it_once_had(original, store):
     gary = original.face("original-gary")
-    redraw(original, gary["id"], IDA | {"hearing": "hearing-aid", "hat_trim": "aqua", "hat": "beret"})
+    redraw(original, gary["id"], IN_A_HAT | {"hearing": "hearing-aid", "hat_trim": "aqua"}, same=True)
     original.post("/reset")
     assert erasing.tables_mentioning(store, "hearing-aid")
     erasing.erase(original, gary["id"])

@@ -32,7 +32,7 @@ def replace_person(
     `details` may give the newcomer's name and bio. Otherwise the file names them, as for a new face.
     """
     with one_step(session, pack_id) as edit:
-        row = _vacate(edit, face_id)
+        row = vacate(edit, face_id)
         replace_picture(session, pack_id, face_id, picture)
         source = source_of(row)
         if "name" not in details and (name := name_from_file(source.get("file", ""))):
@@ -44,11 +44,11 @@ def replace_person(
 def crop_to_another(session: Session, pack_id: str, face_id: str, picture: Picture) -> None:
     """The same for someone else in the face's own photo, whose file name was not about them."""
     with one_step(session, pack_id) as edit:
-        _vacate(edit, face_id)
+        vacate(edit, face_id)
         crop_face(session, pack_id, face_id, picture)
 
 
-def _vacate(edit: Edit, face_id: str) -> FaceRow:
+def vacate(edit: Edit, face_id: str) -> FaceRow:
     """Take everything but the picture from a face."""
     row = edit.get(FaceRow, face_id)
     edit.label = f"replace {row.name} with someone else"

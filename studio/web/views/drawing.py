@@ -7,6 +7,7 @@ from studio.drawing.maker import small_picture
 from studio.drawing.reading import why_unreadable
 from studio.drawing.values import Named
 from studio.errors import NotFound, StudioError
+from studio.library.drawn_faces import Redrawing
 from studio.library.packs import find_pack
 from studio.pack.wording import quoted
 from studio.storage.rows import FaceRow
@@ -37,6 +38,7 @@ class RedrawSchema(Schema):
     drawing = fields.Dict(required=True)
     was = fields.String(required=True)
     name = fields.String(load_default=None)
+    same = fields.Boolean(load_default=None)
 
 
 class CastSchema(Schema):
@@ -95,9 +97,10 @@ def add(slug: str) -> Json:
 @bp.put("/api/packs/<slug>/drawings")
 @heavy()
 def redraw(slug: str) -> Json:
-    body, store, workers = json_body(RedrawSchema()), services().store, services().workers
-    drawing.redraw(store, workers, pack_id_of(slug), body["id"], body["drawing"], body["was"], body["name"])
-    return editor_reply(slug, face=body["id"])
+    """A 409 with `asks` wants `same`: whether the drawing is still of the same person."""
+    order = Redrawing(**json_body(RedrawSchema()))
+    drawing.redraw(services().store, services().workers, pack_id_of(slug), order)
+    return editor_reply(slug, face=order.id)
 
 
 @bp.post("/api/packs/<slug>/cast/proposal")

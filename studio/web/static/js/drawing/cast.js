@@ -28,7 +28,8 @@ export function drawCast() {
   const most = Math.max(1, Math.min(MOST, limits.MAX_FACES - faces.length));
   /** @type {{ places: Place[], age: string }} */
   const state = draft.read() ?? { places: [], age: "" };
-  while (state.places.length < Math.min(most, missing || (state.places.length ? 0 : FOR_A_FULL_PACK))) state.places.push(newPlace());
+  const size = Math.min(most, missing || state.places.length || FOR_A_FULL_PACK);
+  while (state.places.length < size) state.places.push(newPlace());
   let [drawing, adding, added] = [false, false, false];
 
   const list = h("ul.plain-list.cast", { "aria-label": "The cast", "data-instant": true });

@@ -18,7 +18,8 @@ const NOTE_MS = 3500;
 /** @type {(message: string, waysOut?: WayOut[]) => void} */
 export function showProblem(message, waysOut = []) {
   $("#maker-problem").hidden = !message;
-  fill($("#maker-problem"), h("p.grow", message), waysOut.map(({ label, run }) => h("button.button", { onclick: run }, label)));
+  fill($("#maker-problem"), h("p.grow", message),
+    waysOut.length > 0 && h(".row", waysOut.map(({ label, run }) => h("button.button", { onclick: run }, label))));
 }
 
 let noteTimer = 0;
