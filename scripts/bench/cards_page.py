@@ -29,7 +29,7 @@ from studio.pack.values import Card, new_id
 from studio.pack.vocabulary import TRAITS
 from studio.settings import BUNDLED_PACKS, Settings
 from studio.storage.store import Store
-from studio.web.server import StudioServer
+from studio.web.server import StudioServer, collect_garbage_less
 from studio.web.services import Services
 
 TYPED = 10
@@ -47,6 +47,8 @@ def serving(store: Store) -> Iterator[str]:
     ready = threading.Event()
     with Services(store) as services:
         services.workers.run(sentence, 1)
+        # As `studio serve` does.
+        collect_garbage_less()
         server = StudioServer(services, 0, ready.set)
         thread = threading.Thread(target=server.serve_forever)
         thread.start()

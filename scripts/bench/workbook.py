@@ -14,6 +14,7 @@ from studio.library.editing import undo
 from studio.library.packs import insert_pack
 from studio.library.workbook_snapshot import snapshot_of
 from studio.library.workbook_updates import apply_plan
+from studio.pack.rewording import is_rewrite
 from studio.pack.schema import load_manifest
 from studio.pack.values import Pack
 from studio.pack.workbooks.comparing import plan_file
@@ -63,6 +64,8 @@ def measure(store: Store, pack: Pack, path: Path) -> dict[str, float]:
         return [list(sheet.values) for sheet in load_workbook(io.BytesIO(data), read_only=True)]
 
     def preview() -> None:
+        # Otherwise every round but the first would remember which cards were rewritten.
+        is_rewrite.cache_clear()
         with store.db.read() as session:
             now = snapshot_of(session, pack.id)
         plans[:] = [(plan_file(path, path.name, now.pack, now.fitted), now.revision)]
