@@ -234,7 +234,7 @@ def carry_marks(edit: Edit, lender_id: str, loan: Loan, gone: Loan | None = None
     `gone` holds rows that the lender no longer has, but whose verdicts count.
     """
     session, gone = edit.session, gone or Loan()
-    cards = [*gone.cards, *marked_cards(session, lender_id)]
+    cards = [*gone.cards, *marked_cards(edit, lender_id)]
     # Marks that are in doubt go only to a card that still awaits the same answer.
     marked = {(row.repeat_key, bool(row.in_doubt)): row.marks for row in cards if row.marks}
     if not marked:

@@ -31,17 +31,6 @@ class Drawn:
         return Picture(self.image, drawing=self.described.choices)
 
 
-@dataclass(frozen=True, slots=True)
-class Redrawing:
-    id: str
-    drawing: Json
-    was: str
-    """The tile that the maker opened."""
-    name: str | None = None
-    same: bool | None = None
-    """Whether it is still the same person. Someone else starts afresh."""
-
-
 class SamePerson(Conflict):
     """The new drawing may be of someone else, and the owner must say."""
 
@@ -82,38 +71,49 @@ def twin_of(session: Session, pack_id: str, image: str) -> FaceRow | None:
     return session.scalar(select(FaceRow).filter_by(pack_id=pack_id, image=image).limit(1))
 
 
-def redraw(session: Session, pack_id: str, order: Redrawing, drawn: Drawn, old: Described) -> None:
-    """`old` is the drawing of the tile that the maker opened."""
+def redraw(
+    session: Session,
+    pack_id: str,
+    face_id: str,
+    drawn: Drawn,
+    old: Described,
+    was: str,
+    name: str | None,
+    same: bool | None = None,
+) -> None:
+    """`was` is the tile that the maker opened, and `old` its drawing.
+
+    `same` says whether it is still the same person. Someone else starts afresh.
+    """
     with one_step(session, pack_id) as edit:
-        row, new = edit.get(FaceRow, order.id), drawn.described
+        row, new = edit.get(FaceRow, face_id), drawn.described
         edit.label = f"{'redraw' if new != old else 'rename'} {row.name}"
-        if row.drawing != new.choices and (row.image != order.was or not row.drawing):
+        if row.drawing != new.choices and (row.image != was or not row.drawing):
             raise RedrawnElsewhere(row)
         if new != old and row.drawing != new.choices:
             if (twin := twin_of(session, pack_id, drawn.image)) and twin is not row:
                 raise already_there(twin)
-            if order.same is None and new.may_be_another(old) and _is_known(edit, row, old):
+            if same is None and new.may_be_another(old) and _is_known(edit, row, old):
                 raise SamePerson(row)
             words: Json = {
                 "tags": _following(row.tags, old.tags, new.tags),
                 "traits": _traits_following(row.traits, old.traits, new.traits),
             }
-            if order.same is False:
+            if same is False:
                 vacate(edit, row.id)
                 words = {"tags": list(new.tags), "traits": list(new.traits), "fully_tagged": True}
             edit.change(row, picture_columns(edit, row.id, drawn.picture) | words)
-        if order.name is not None:
-            change_face(session, pack_id, row.id, {"name": order.name})
+        if name is not None:
+            change_face(session, pack_id, row.id, {"name": name})
 
 
 def _is_known(edit: Edit, row: FaceRow, old: Described) -> bool:
     """Whether the pack knows more of the face than its drawing says."""
-    session, pack_id = edit.session, edit.pack.id
     return bool(
         row.bio
         or {*row.tags, *row.traits} - {*old.tags, *old.traits}
-        or any(row.id in card.marks for card in marked_cards(session, pack_id))
-        or any(lessons_where(session, pack_id, LessonRow.face_id, [row.id]))
+        or any(row.id in card.marks for card in marked_cards(edit))
+        or any(lessons_where(edit.session, edit.pack.id, LessonRow.face_id, [row.id]))
     )
 
 

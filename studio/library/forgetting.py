@@ -4,7 +4,6 @@ import time
 from collections.abc import Collection, Iterable, Sequence
 
 from sqlalchemy import Text, cast, select
-from sqlalchemy.orm import Session
 
 from studio.library.editing import Edit
 from studio.library.lessons import lesson_change, lessons_where, shift_lessons, state_of
@@ -29,7 +28,7 @@ def forget_faces(edit: Edit, faces: Sequence[FaceRow]) -> None:
     ids = {face.id for face in faces}
     for face in faces:
         edit.change(face, {"tags": [], "traits": [], "reviewed": [], "fully_tagged": False})
-    for card in marked_cards(edit.session, edit.pack.id):
+    for card in marked_cards(edit):
         if not ids.isdisjoint(card.marks):
             edit.change(card, {"marks": {face: fits for face, fits in card.marks.items() if face not in ids}})
     forget_lessons_of(edit, faces)
@@ -42,9 +41,11 @@ def forget_lessons_of(edit: Edit, faces: Collection[FaceRow]) -> None:
     _drop(edit, lessons_where(edit.session, edit.pack.id, LessonRow.face_id, [face.id for face in faces]))
 
 
-def marked_cards(session: Session, pack_id: str) -> Sequence[CardRow]:
-    marked = select(CardRow).where(CardRow.pack_id == pack_id, cast(CardRow.marks, Text) != "{}")
-    return session.scalars(marked).all()
+def marked_cards(edit: Edit, pack_id: str | None = None) -> Sequence[CardRow]:
+    """Of the edited pack, unless another is named."""
+    marked = select(CardRow).filter_by(pack_id=pack_id or edit.pack.id)
+    marked = marked.where(cast(CardRow.marks, Text) != "{}")
+    return edit.session.scalars(marked).all()
 
 
 def own_lessons(edit: Edit, card: CardRow) -> str | None:

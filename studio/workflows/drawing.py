@@ -1,7 +1,6 @@
 """Drawn faces: their tiles are made in child processes, and then stored."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from sqlalchemy import select
 
@@ -9,7 +8,7 @@ from studio.drawing.finished import describe, finish, invent_cast
 from studio.drawing.values import Named
 from studio.errors import NotFound
 from studio.library import drawn_faces
-from studio.library.drawn_faces import Drawn, Redrawing, RedrawnElsewhere
+from studio.library.drawn_faces import Drawn, RedrawnElsewhere
 from studio.library.editing import in_pack
 from studio.library.faces import check_room
 from studio.pack import limits
@@ -33,18 +32,28 @@ def add_one(store: Store, workers: Workers, pack_id: str, person: Named) -> str:
         return face.id
 
 
-def redraw(store: Store, workers: Workers, pack_id: str, order: Redrawing) -> None:
+def redraw(
+    store: Store,
+    workers: Workers,
+    pack_id: str,
+    face_id: str,
+    drawing: object,
+    was: str,
+    name: str | None,
+    same: bool | None = None,
+) -> None:
+    """`was` is the tile that the maker opened, and `same` whether it is still the same person."""
     with store.db.read() as session:
-        row = session.get(FaceRow, (pack_id, order.id))
+        row = session.get(FaceRow, (pack_id, face_id))
     if row is None:
         raise NotFound("That face is no longer in the pack.")
     if not row.drawing:
         raise RedrawnElsewhere(row)
-    old, drawn = workers.run(describe, row.drawing), _drawn(store, workers, order.drawing)
-    if row.image != order.was and old != drawn.described:
+    old, drawn = workers.run(describe, row.drawing), _drawn(store, workers, drawing)
+    if row.image != was and old != drawn.described:
         raise RedrawnElsewhere(row)
     with store.db.write() as session:
-        drawn_faces.redraw(session, pack_id, replace(order, was=row.image), drawn, old)
+        drawn_faces.redraw(session, pack_id, face_id, drawn, old, row.image, name, same)
 
 
 def propose_cast(

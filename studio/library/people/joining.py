@@ -92,7 +92,7 @@ def _inherit(edit: Edit, main: FaceRow, others: Sequence[FaceRow]) -> None:
         "always_dealt": any(face.always_dealt for face in faces),
     }
     edit.change(main, said)
-    for card in marked_cards(edit.session, edit.pack.id):
+    for card in marked_cards(edit):
         if marks := [card.marks[face.id] for face in faces if face.id in card.marks]:
             edit.change(card, {"marks": card.marks | {main.id: marks[0]}})
 

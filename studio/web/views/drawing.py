@@ -7,7 +7,6 @@ from studio.drawing.maker import small_picture
 from studio.drawing.reading import why_unreadable
 from studio.drawing.values import Named
 from studio.errors import NotFound, StudioError
-from studio.library.drawn_faces import Redrawing
 from studio.library.packs import find_pack
 from studio.pack.wording import quoted
 from studio.storage.rows import FaceRow
@@ -98,9 +97,10 @@ def add(slug: str) -> Json:
 @heavy()
 def redraw(slug: str) -> Json:
     """A 409 with `asks` wants `same`: whether the drawing is still of the same person."""
-    order = Redrawing(**json_body(RedrawSchema()))
-    drawing.redraw(services().store, services().workers, pack_id_of(slug), order)
-    return editor_reply(slug, face=order.id)
+    body = json_body(RedrawSchema())
+    face_id = body.pop("id")
+    drawing.redraw(services().store, services().workers, pack_id_of(slug), face_id, **body)
+    return editor_reply(slug, face=face_id)
 
 
 @bp.post("/api/packs/<slug>/cast/proposal")
