@@ -3,7 +3,6 @@
 import os
 import sqlite3
 import threading
-import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -15,6 +14,7 @@ from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 from sqlalchemy.orm import Session
 
 from studio.errors import StorageFailure, StudioError
+from studio.retrying import pauses_for, retried
 from studio.storage.json_text import json_text
 
 _WAIT_SECONDS = 30
@@ -122,8 +122,7 @@ class Database:
             yield
         except (DatabaseError, sqlite3.DatabaseError) as error:
             cause = getattr(error, "orig", error)
-            # The low byte is the primary result code.
-            code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+            code = _result_code(cause)
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise Damaged from error
             if message := _SQLITE_CAUSES.get(code):
@@ -147,22 +146,19 @@ class Database:
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # The driver begins transactions late and never for reads, so `_begin_sqlite` does it instead.
     connection.isolation_level = None
-    _use_write_ahead_log(connection)
+    # When two programs make a new library together, SQLite fails one of them here without waiting.
+    retried(lambda: connection.execute("PRAGMA journal_mode=WAL"), _is_busy, pauses_for(_WAIT_SECONDS, 0.01))
     for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    """When two programs make a new library together, SQLite fails one of them here without waiting."""
-    deadline = time.monotonic() + _WAIT_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode=WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-        time.sleep(0.01)
+def _is_busy(error: Exception) -> bool:
+    return _result_code(error) == sqlite3.SQLITE_BUSY
+
+
+def _result_code(error: object) -> int:
+    """SQLite's primary code, which is the low byte."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _prepare_postgres(connection: Any, _record: object) -> None:
