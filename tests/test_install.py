@@ -60,7 +60,7 @@ def git_url(folder):
 def test_an_installed_studio_makes_exports_imports_and_plays_a_pack(tmp_path, source):
     uv, home = find_uv_bin(), tmp_path / "home"
     run(uv, "venv", "--python", sys.executable, tmp_path / "venv")
-    run(uv, "pip", "install", "--python", tmp_path / "venv", source(tmp_path))
+    run(uv, "pip", "install", "--no-compile-bytecode", "--python", tmp_path / "venv", source(tmp_path))
     command = tmp_path / "venv" / BIN / "studio"
     (home / "photos").mkdir(parents=True)
     for number in range(16):

@@ -1,6 +1,7 @@
-"""Work that every test's fresh library and app would repeat, done once in each process."""
+"""Work that every test's fresh library, app and photos would repeat, done once in each process."""
 
 import gc
+import hashlib
 import sqlite3
 from contextlib import closing
 from functools import cache
@@ -11,9 +12,12 @@ from jinja2 import BytecodeCache
 from sqlalchemy import create_engine
 from werkzeug.routing import Rule
 
+from studio.photos import faces, pipeline
+from studio.photos.haar import Haar
 from studio.storage import migrate
 
 _upgrade = migrate._upgrade
+_faces_found = {}
 
 
 class CompiledTemplates(BytecodeCache):
@@ -54,12 +58,24 @@ def upgrade_quickly(connection, scripts, target):
     return None
 
 
+def find_faces_once(pixels, finder):
+    """Many tests upload the same drawn photos, and Haar finds the same in them each time."""
+    if type(finder) is not Haar:
+        return faces.find_faces(pixels, finder)
+    key = pixels.shape, hashlib.sha256(pixels.tobytes()).digest()
+    if key not in _faces_found:
+        _faces_found[key] = faces.find_faces(pixels, finder)
+    return list(_faces_found[key])
+
+
 @pytest.fixture(scope="module", autouse=True)
-def migrated_once(request):
-    """The storage tests run the migrations each time."""
+def done_once(request):
+    """The storage tests run the migrations each time, and the photo tests the search for faces."""
     with pytest.MonkeyPatch.context() as patch:
         if request.path.parent.name != "storage":
             patch.setattr(migrate, "_upgrade", upgrade_quickly)
+        if request.path.parent.name != "photos":
+            patch.setattr(pipeline, "find_faces", find_faces_once)
         yield
 
 
