@@ -131,7 +131,8 @@ class StudioServer(uvicorn.Server):
     def stop_when_quiet(self, while_busy: Callable[[], None]) -> None:
         """From another thread: stop serving, but not in the middle of an upload or a download."""
         started = busy_at = time.monotonic()
-        while time.monotonic() - busy_at < _QUIET_SECONDS:
+        # However long this thread was held up, it looks again before it calls that quiet.
+        while self._gateway.heavy_requests or time.monotonic() - busy_at < _QUIET_SECONDS:
             if self._gateway.heavy_requests:
                 while_busy()
                 if (busy_at := time.monotonic()) - started > _BUSY_SECONDS:

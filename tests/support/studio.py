@@ -19,6 +19,9 @@ from studio.web.services import Services
 from tests.support.packs import make_pack
 from tests.support.pictures import picture
 
+PATIENCE = 120
+"""Seconds to wait for what must happen. Only a failing test waits so long."""
+
 
 @pytest.fixture
 def settings(tmp_path, database_url):
@@ -109,7 +112,7 @@ def add_pack(store, name="Test Pack", **options):
         return insert_pack(session, replace(pack, name=name, faces=faces))
 
 
-def eventually(is_so, seconds=20):
+def eventually(is_so, seconds=PATIENCE):
     """Wait for something that another thread brings about."""
     deadline = time.monotonic() + seconds
     while not is_so():
@@ -124,7 +127,7 @@ def serving(services, port=0):
     thread = threading.Thread(target=server.serve_forever)
     thread.start()
     try:
-        assert ready.wait(30), "the server did not start"
+        assert ready.wait(PATIENCE), "the server did not start"
         yield server
     finally:
         server.should_exit = True

@@ -1,7 +1,6 @@
 """What the home page and the terminal say of a synced library, and the move under a running server."""
 
 import socket
-import time
 from dataclasses import replace
 
 import pytest
@@ -10,7 +9,7 @@ from studio.background.library_move import LibraryMove
 from studio.moved_libraries import local_folder
 from studio.settings import Settings
 from studio.storage.synced_notices import dismiss_notice, news_of_move, offer_for
-from tests.support.studio import serving
+from tests.support.studio import PATIENCE, eventually, serving
 
 API = "/api/library-move"
 
@@ -20,18 +19,11 @@ def settings(settings, dropbox):
     return replace(settings, data=dropbox / "uploads", database_url=None)
 
 
-def until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
 def made_move(folder):
     move = LibraryMove(Settings.load(folder))
     move.stop_server = lambda _: None
     move.start()
-    until(move.is_due)
+    eventually(move.is_due)
     move.finish()
     move.tidy()
     return move
@@ -64,7 +56,11 @@ def test_no_move_is_offered_where_it_would_not_help_or_is_not_safe(owner, settin
     assert "Move my library" not in owner.get("/").text and "synced too" in owner.post(API).json["error"]
 
 
-def test_a_move_waits_for_an_upload_and_two_presses_are_one(owner, services):
+def test_a_move_waits_for_an_upload_and_two_presses_are_one(owner, services, monkeypatch):
+    # With no quiet spell to wait for, it is as if its thread had been held up for longer than one.
+    monkeypatch.setattr("studio.web.server._QUIET_SECONDS", 0)
+    monkeypatch.setattr("studio.web.server._DRAIN_SECONDS", PATIENCE)
+    monkeypatch.setattr("studio.web.asgi.STALL_SECONDS", 600)
     with (
         serving(services) as server,
         socket.create_connection(("127.0.0.1", services.network.port)) as upload,
@@ -73,12 +69,12 @@ def test_a_move_waits_for_an_upload_and_two_presses_are_one(owner, services):
         services.library_move.stop_server = lambda waiting: stops.append(server.stop_when_quiet(waiting))
         upload.sendall(b"POST /api/restores HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n")
         upload.sendall(b"Content-Type: application/x-www-form-urlencoded\r\n\r\n")
-        until(lambda: server._gateway.heavy_requests)
+        eventually(lambda: server._gateway.heavy_requests)
         assert owner.post(API).status_code == owner.post(API).status_code == 200
-        until(lambda: owner.get(API).json["stage"] == "waiting")
+        eventually(lambda: owner.get(API).json["stage"] == "waiting")
         assert not server.should_exit
         upload.sendall(b"123456789")
-        until(services.library_move.is_due)
+        eventually(services.library_move.is_due)
     assert len(stops) == 1 and server.has_drained()
     services.library_move.close()
     assert not list(local_folder().parent.iterdir())
