@@ -3,9 +3,10 @@ import os
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
-    "tests.support.quick_start",
-    "tests.support.samples",
     "tests.support.databases",
+    "tests.support.quick_start",
+    "tests.support.luck",
+    "tests.support.samples",
     "tests.support.studio",
     "tests.support.browser",
     "tests.support.other_browsers",
