@@ -27,18 +27,26 @@ stop_postgres() {
     rm -rf "$POSTGRES_FOLDER"
 }
 
+# In memory if there is room, since each test makes and deletes a hundred files.
+postgres_parent() {
+    local free_kb
+    free_kb=$(df -Pk /dev/shm 2>/dev/null | awk 'NR == 2 { print $4 }')
+    if [ -w /dev/shm ] && [ "${free_kb:-0}" -gt 2000000 ]; then echo /dev/shm; else echo /tmp; fi
+}
+
 start_postgres() {
     local port
     postgres_programs >/dev/null || install_postgres || return 1
     POSTGRES_PROGRAMS=$(postgres_programs) || return 1
-    POSTGRES_FOLDER=$(mktemp -d /tmp/studio-postgres.XXXXXX) || return 1
+    POSTGRES_FOLDER=$(mktemp -d "$(postgres_parent)/studio-postgres.XXXXXX") || return 1
     trap stop_postgres EXIT
     [ "$(id -u)" != 0 ] || chown postgres "$POSTGRES_FOLDER"
     port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
     as_postgres "$POSTGRES_PROGRAMS/initdb" -D "$POSTGRES_FOLDER/data" -U studio -A trust -E UTF8 \
         --no-locale --no-sync >/dev/null || return 1
+    printf '%s = off\n' fsync synchronous_commit full_page_writes jit >>"$POSTGRES_FOLDER/data/postgresql.conf"
     as_postgres "$POSTGRES_PROGRAMS/pg_ctl" --silent -D "$POSTGRES_FOLDER/data" -l "$POSTGRES_FOLDER/log" \
-        -o "-h 127.0.0.1 -p $port -k $POSTGRES_FOLDER -c fsync=off" start || {
+        -o "-h 127.0.0.1 -p $port -k $POSTGRES_FOLDER" start || {
         cat "$POSTGRES_FOLDER/log" >&2
         return 1
     }

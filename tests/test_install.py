@@ -47,7 +47,7 @@ def git_url(folder):
         pytest.skip("git is not installed")
     source = folder / "source"
     for name in ("studio", "packs", "docs"):
-        shutil.copytree(ROOT / name, source / name)
+        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, source)
     author = ("-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false")
@@ -56,12 +56,21 @@ def git_url(folder):
     return f"git+{source.as_uri()}"
 
 
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    """One for both sources, so that the dependencies are installed and compiled once."""
+    folder = tmp_path_factory.mktemp("installed") / "venv"
+    run(find_uv_bin(), "venv", "--python", sys.executable, folder)
+    return folder
+
+
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_studio_makes_exports_imports_and_plays_a_pack(tmp_path, source):
+def test_an_installed_studio_makes_exports_imports_and_plays_a_pack(tmp_path, venv, source):
     uv, home = find_uv_bin(), tmp_path / "home"
-    run(uv, "venv", "--python", sys.executable, tmp_path / "venv")
-    run(uv, "pip", "install", "--no-compile-bytecode", "--python", tmp_path / "venv", source(tmp_path))
-    command = tmp_path / "venv" / BIN / "studio"
+    run(uv, "pip", "uninstall", "--python", venv, "content-studio")
+    # With `--exact`, nothing stays that this source does not ask for.
+    run(uv, "pip", "install", "--exact", "--no-compile-bytecode", "--python", venv, source(tmp_path))
+    command = venv / BIN / "studio"
     (home / "photos").mkdir(parents=True)
     for number in range(16):
         (home / "photos" / f"IMG_{number}.jpg").write_bytes(picture(number, size=(120, 90)))

@@ -2,6 +2,7 @@
 
 import gc
 import hashlib
+import os
 import sqlite3
 from contextlib import closing
 from functools import cache
@@ -9,14 +10,17 @@ from functools import cache
 import pytest
 from flask import Flask
 from jinja2 import BytecodeCache
-from sqlalchemy import create_engine
+from sqlalchemy import create_engine, event, inspect
+from sqlalchemy.util import LRUCache
 from werkzeug.routing import Rule
 
 from studio.photos import faces, pipeline
 from studio.photos.haar import Haar
-from studio.storage import migrate
+from studio.storage import database, migrate
+from tests.support.databases import SERVER
 
-_upgrade = migrate._upgrade
+_upgrade, _prepare_sqlite = migrate._upgrade, database._prepare_sqlite
+_postgres_migrations = {}
 _faces_found = {}
 
 
@@ -31,6 +35,19 @@ class CompiledTemplates(BytecodeCache):
         self.kept[bucket.key, bucket.checksum] = bucket.code
 
 
+class CompiledStatements:
+    """SQLAlchemy's cache, for all engines. Its keys start with the dialect, which is new in each."""
+
+    def __init__(self):
+        self.kept = LRUCache(2_000)
+
+    def get(self, key):
+        return self.kept.get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        self.kept[key[0].name, *key[1:]] = compiled
+
+
 class LazyRule(Rule):
     """Compiles its URL builders on first use, since a test needs few of them."""
 
@@ -42,20 +59,42 @@ class LazyRule(Rule):
 @cache
 def migrated_statements(scripts, target):
     """What the migrations leave in an empty SQLite database."""
-    with closing(sqlite3.connect(":memory:")) as database:
-        with create_engine("sqlite://", creator=lambda: database).begin() as connection:
+    with closing(sqlite3.connect(":memory:")) as memory:
+        with create_engine("sqlite://", creator=lambda: memory).begin() as connection:
             _upgrade(connection, scripts, target)
-        tables = database.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY rowid")
-        return [sql for (sql,) in tables] + [sql for sql in database.iterdump() if sql.startswith("INSERT")]
+        tables = memory.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY rowid")
+        return [sql for (sql,) in tables] + [sql for sql in memory.iterdump() if sql.startswith("INSERT")]
+
+
+def upgrade_empty_postgres(connection, scripts, target):
+    """The first run of the migrations is recorded, and later ones are sent as one script."""
+    if script := _postgres_migrations.get((scripts, target)):
+        connection.exec_driver_sql(script)
+        return
+    statements = []
+
+    def record(_connection, _cursor, statement, *_):
+        if not statement.startswith("SELECT"):
+            statements.append(statement)
+
+    event.listen(connection, "before_cursor_execute", record)
+    _upgrade(connection, scripts, target)
+    _postgres_migrations[scripts, target] = ";".join(statements)
 
 
 def upgrade_quickly(connection, scripts, target):
-    is_sqlite = connection.dialect.name == "sqlite"
-    if not is_sqlite or connection.exec_driver_sql("SELECT 1 FROM sqlite_master").first():
-        return _upgrade(connection, scripts, target)
-    for statement in migrated_statements(scripts, target):
-        connection.exec_driver_sql(statement)
-    return None
+    if inspect(connection).get_table_names():
+        _upgrade(connection, scripts, target)
+    elif connection.dialect.name == "sqlite":
+        for statement in migrated_statements(scripts, target):
+            connection.exec_driver_sql(statement)
+    else:
+        upgrade_empty_postgres(connection, scripts, target)
+
+
+def prepare_sqlite_unsynced(connection, record):
+    _prepare_sqlite(connection, record)
+    connection.execute("PRAGMA synchronous=OFF")
 
 
 def find_faces_once(pixels, finder):
@@ -70,10 +109,16 @@ def find_faces_once(pixels, finder):
 
 @pytest.fixture(scope="module", autouse=True)
 def done_once(request):
-    """The storage tests run the migrations each time, and the photo tests the search for faces."""
+    """The photo tests search for faces each time, and the storage tests migrate and wait for the disk.
+
+    On PostgreSQL, where that is slow, only the migrations' own tests do.
+    """
+    in_full = request.path.name == "test_migrations.py" if SERVER else request.path.parent.name == "storage"
     with pytest.MonkeyPatch.context() as patch:
-        if request.path.parent.name != "storage":
+        if not in_full:
             patch.setattr(migrate, "_upgrade", upgrade_quickly)
+            patch.setattr(database, "_prepare_sqlite", prepare_sqlite_unsynced)
+            patch.setattr(os, "fsync", lambda _: None)
         if request.path.parent.name != "photos":
             patch.setattr(pipeline, "find_faces", find_faces_once)
         yield
@@ -82,6 +127,7 @@ def done_once(request):
 def pytest_configure():
     Flask.jinja_options = {"bytecode_cache": CompiledTemplates()}
     Flask.url_rule_class = LazyRule
+    database._OPTIONS["execution_options"] = {"compiled_cache": CompiledStatements()}
 
 
 def pytest_collection_finish():
