@@ -59,6 +59,9 @@ class Remote:
             sock=socket.create_connection(("127.0.0.1", self.port)),
             origin=Origin(origin or f"http://{host}"),
             additional_headers={"Cookie": self.headers["Cookie"]},
+            open_timeout=self.connection.timeout,
+            # With its queue full it would stop answering pings, and the server would hang up.
+            max_queue=None,
         ).__enter__()
 
     def __enter__(self) -> Self:

@@ -11,6 +11,7 @@ log = logging.getLogger(__name__)
 
 LINGER_SECONDS = 120.0
 """Phones lock between turns, and a computer that has long been idle sleeps as soon as it may."""
+_CLOSING_SECONDS = 5
 
 
 def _kept_running() -> AbstractContextManager[object]:
@@ -37,7 +38,7 @@ class StayAwake:
     def __exit__(self, *_: object) -> None:
         self._stopped.set()
         self._arrived.set()
-        self._thread.join(5)
+        self._thread.join(_CLOSING_SECONDS)
 
     @contextmanager
     def visit(self) -> Iterator[None]:

@@ -6,7 +6,7 @@ import pytest
 from scripts.remote import Remote
 from studio.web.server import claim_port
 from tests.support.process import address_in, environment, running
-from tests.support.studio import add_pack
+from tests.support.studio import PATIENCE, add_pack
 
 
 def test_the_bare_command_serves_the_bundled_packs(tmp_path):
@@ -24,7 +24,9 @@ def test_sharing_from_the_start_prints_a_qr_code(tmp_path):
 
 def test_an_address_that_is_not_this_computers_is_one_clear_line(tmp_path):
     command = [sys.executable, "-m", "studio", "--no-open", "--port", "0", "--address", "kitchen"]
-    done = subprocess.run(command, env=environment(tmp_path), capture_output=True, text=True, timeout=60)
+    done = subprocess.run(
+        command, env=environment(tmp_path), capture_output=True, text=True, timeout=PATIENCE
+    )
     assert done.returncode == 1
     assert done.stderr.startswith("kitchen is not an address of this computer.")
 

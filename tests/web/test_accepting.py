@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 import pytest
 
 from studio.web.server import StudioServer
-from tests.support.studio import serving
+from tests.support.studio import PATIENCE, serving
 
 
 class Proactor:
@@ -59,7 +59,7 @@ def proactor(monkeypatch):
 
 def answers(services):
     try:
-        with closing(HTTPConnection("127.0.0.1", services.network.port, timeout=20)) as connection:
+        with closing(HTTPConnection("127.0.0.1", services.network.port, timeout=PATIENCE)) as connection:
             connection.request("GET", "/health")
             return connection.getresponse().status == 200
     except ConnectionError:
@@ -67,6 +67,9 @@ def answers(services):
 
 
 def test_the_studio_still_listens_after_failed_accepts(proactor, services, caplog):
+    # What earlier tests left may log as it is collected.
+    gc.collect()
+    caplog.clear()
     with serving(services):
         proactor.failures = 2
         assert [answers(services) for _ in range(4)] == [False, False, True, True]

@@ -144,7 +144,8 @@ def test_a_qr_pass_signs_in_until_it_expires(app, guest, monkeypatch):
     assert "expired" in guest_of(app, 2).get(path).text
 
 
-def test_guessing_the_key_is_slowed(guest):
+def test_guessing_the_key_is_slowed(services, guest):
+    services.limiter = RateLimiter(Clock())
     assert [guest.post("/sign-in", data={"key": "no"}).status_code for _ in range(12)][-2:] == [429, 429]
 
 

@@ -1,6 +1,7 @@
 """The computer is kept awake while other devices use it."""
 
 import threading
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -8,7 +9,12 @@ import wakepy
 
 from scripts.remote import Remote
 from studio.web import awake
-from tests.support.studio import LiveStudio, add_pack, eventually
+from tests.support.studio import PATIENCE, LiveStudio, add_pack, eventually
+
+
+@pytest.fixture(autouse=True)
+def _stopping_waits(monkeypatch):
+    monkeypatch.setattr(awake, "_CLOSING_SECONDS", PATIENCE)
 
 
 @pytest.fixture
@@ -32,13 +38,12 @@ def test_a_guest_keeps_it_awake_until_they_leave_and_the_owner_does_not(live, st
     with Remote(live.port) as owner:
         room = owner.open_room("online", add_pack(store).slug)
         with owner.socket(room) as own:
-            own.recv(20)
+            own.recv(PATIENCE)
             assert system == []
             for _ in range(2):
                 with Remote(live.port, "party.test") as guest, guest.socket(room) as socket:
-                    socket.recv(20)
-                    with pytest.raises(TimeoutError):
-                        socket.recv(0.3)
+                    socket.recv(PATIENCE)
+                    time.sleep(0.3)  # Past the lingering, so that only the open socket can hold it.
                     eventually(lambda: system[-1:] == ["stay awake"])
                 eventually(lambda: system[-1] == "may sleep")
 

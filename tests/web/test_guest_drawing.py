@@ -6,11 +6,13 @@ from studio.library.party import guests
 from studio.library.party.status import Kind
 from studio.storage.images import digest_of
 from studio.web.guest_limits import MOST_DRAWING_AT_ONCE, PHOTO_RATE
+from studio.web.rate_limit import RateLimiter
 from tests.support import erasing
 from tests.support.drawing import IDA, IN_A_HAT
 from tests.support.faces import empty_pack
 from tests.support.party import Host
 from tests.support.pictures import portrait
+from tests.support.rooms import Clock
 
 
 @pytest.fixture
@@ -85,7 +87,8 @@ def test_drawings_and_selfies_share_one_count(host, store, monkeypatch):
     assert "tray is full" in send(host.invite(), "Eve", IN_A_HAT).json["error"]
 
 
-def test_they_share_one_rate(host):
+def test_they_share_one_rate(host, services):
+    services.limiter = RateLimiter(Clock())
     guest = host.invite()
     assert {send(guest, drawing={"hat": "x"}).status_code for _ in range(PHOTO_RATE.burst)} == {400}
     assert send(guest).status_code == guest.upload(portrait(1)).status_code == 429

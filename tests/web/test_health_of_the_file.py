@@ -1,10 +1,11 @@
-import time
+import os
 
 import pytest
 
+from studio.storage import soundness
 from studio.storage.database import Database
 from tests.support.databases import sqlite_only
-from tests.support.studio import add_pack
+from tests.support.studio import add_pack, eventually
 
 pytestmark = sqlite_only
 
@@ -27,16 +28,17 @@ HARMS = {
 
 
 @pytest.mark.parametrize("harm", HARMS.values(), ids=HARMS)
-def test_health_fails_on_a_damaged_database(store, guest, harm):
+def test_health_fails_on_a_damaged_database(store, guest, harm, monkeypatch):
+    # On a slow machine even this file takes long enough to earn a rest.
+    monkeypatch.setattr(soundness, "_REST", 0)
+    monkeypatch.setattr(soundness, "_RECHECK_SECONDS", 3600)
     add_pack(store)
     # Closing folds the log into the file.
     store.db.close()
+    os.utime(store.db.file, (0, 0))  # A file's time is coarse, and the harm must change it.
     assert guest.get("/health").status_code == 200
     harm(store)
-    deadline = time.monotonic() + 30
-    while guest.get("/health").status_code != 503:
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+    eventually(lambda: guest.get("/health").status_code == 503)
 
 
 def test_health_does_not_read_an_unchanged_file_again(store, guest, monkeypatch):

@@ -25,7 +25,9 @@ def settings(settings):
 
 
 @pytest.fixture
-def services(store):
+def services(store, monkeypatch):
+    # Out of time, the computer would play on without the photos.
+    monkeypatch.setattr("studio.rooms.computer_pool.PHOTO_LIMIT_SECONDS", 900)
     with Services(store) as services:
         yield services
 

@@ -15,6 +15,7 @@ from tests.support.faces import empty_pack
 from tests.support.party import Host
 from tests.support.pictures import picture
 from tests.support.rooms import Clock
+from tests.support.studio import PATIENCE, eventually
 
 
 @pytest.fixture
@@ -88,7 +89,7 @@ def test_a_crowd_takes_one_worker_and_a_few_threads_while_the_owner_carries_on(h
     def slow_for_guests(job, *arguments):
         if threading.current_thread() is not threading.main_thread():
             at_work.append(job)
-            finish.wait(60)
+            finish.wait(2 * PATIENCE)
         return run(job, *arguments)
 
     def count_arrivals(rate, who):
@@ -102,7 +103,8 @@ def test_a_crowd_takes_one_worker_and_a_few_threads_while_the_owner_carries_on(h
     with ThreadPoolExecutor() as threads:
         uploads = [threads.submit(guest.upload, picture(n)) for n, guest in enumerate(early)]
         try:
-            assert all(arrived.acquire(timeout=60) for _ in early)
+            assert all(arrived.acquire(timeout=PATIENCE) for _ in early)
+            eventually(lambda: at_work)
             refusal = late.upload(picture(8))
             assert (refusal.status_code, refusal.json["busy"]) == (429, True)
             assert len(host.add(picture(9))) == 1 and late.joke("Still works").status_code == 200

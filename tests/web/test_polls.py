@@ -8,12 +8,12 @@ import pytest
 from scripts.remote import Remote
 from studio.rooms.connections import round_trip_ms
 from studio.web import polls, sockets
-from tests.support.studio import add_pack, eventually
+from tests.support.studio import PATIENCE, add_pack, eventually
 
 
 class Polling(Remote):
     def __init__(self, port, room, query=""):
-        super().__init__(port, "party.test", timeout=20)
+        super().__init__(port, "party.test", timeout=PATIENCE)
         self.headers["Origin"] = f"http://party.test:{port}"
         self.path = f"{room}/polls/page1{query}"
 
@@ -21,11 +21,19 @@ class Polling(Remote):
         return self.send("POST", self.path, echo, "text/plain")
 
     def view_where(self, wanted):
-        for _ in range(20):
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
             for message in self.poll().json:
                 if "ping" not in message and wanted(message):
                     return message
         raise AssertionError("no such view came")
+
+
+@pytest.fixture(autouse=True)
+def _nothing_comes_of_waiting(monkeypatch):
+    monkeypatch.setattr(polls, "HOLD_SECONDS", 600)
+    monkeypatch.setattr(polls, "RETURN_SECONDS", 600)
+    monkeypatch.setattr(sockets, "_PING_SECONDS", 600)
 
 
 @pytest.fixture
@@ -51,8 +59,7 @@ def is_here(live, room):
     return lambda device: device.id in live.services.rooms.snapshot(room.rpartition("/")[2]).present
 
 
-def test_the_first_poll_is_answered_at_once_and_the_next_on_a_change(host, room, bo, monkeypatch):
-    monkeypatch.setattr(polls, "HOLD_SECONDS", 600)
+def test_the_first_poll_is_answered_at_once_and_the_next_on_a_change(host, room, bo):
     assert [(view["me"], view["members"][0]["away"]) for view in bo.poll().json] == [(bo.id, False)]
     with ThreadPoolExecutor(1) as thread:
         held = thread.submit(bo.poll)
@@ -79,9 +86,7 @@ def test_a_phone_that_stops_asking_is_away_until_it_asks_again(bo, is_here, monk
 
 
 @pytest.mark.parametrize("way", ["says so", "hangs up"])
-def test_a_page_that_closes_is_away_at_once(bo, is_here, monkeypatch, way):
-    monkeypatch.setattr(polls, "RETURN_SECONDS", 600)
-    monkeypatch.setattr(polls, "HOLD_SECONDS", 600)
+def test_a_page_that_closes_is_away_at_once(bo, is_here, way):
     bo.poll()
     assert is_here(bo)
     if way == "says so":
@@ -138,8 +143,7 @@ def test_snap_measures_the_round_trip_of_polls(live, host, store, monkeypatch):
         eventually(measured)
 
 
-def test_stopping_the_server_answers_a_held_poll(live, bo, monkeypatch):
-    monkeypatch.setattr(polls, "HOLD_SECONDS", 600)
+def test_stopping_the_server_answers_a_held_poll(live, bo):
     bo.poll()
     bo.connection.request("POST", bo.path, "", bo.headers)
     with Remote(live.port):

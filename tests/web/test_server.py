@@ -16,11 +16,11 @@ from studio.errors import StudioError
 from studio.pack.limits import MB
 from studio.web import asgi, background, server
 from studio.web.access import Access, allow
-from tests.support.studio import add_pack, serving
+from tests.support.studio import PATIENCE, add_pack, serving
 
 
 def views_from(connection):
-    for message in map(json.loads, iter(lambda: connection.recv(20), None)):
+    for message in map(json.loads, iter(lambda: connection.recv(PATIENCE), None)):
         if "ping" not in message:
             yield message
 
@@ -87,16 +87,20 @@ def test_a_chunked_body_works_and_an_oversized_one_is_refused(live, store):
 
 def test_stalled_uploads_hold_up_no_match_and_are_dropped(live, store, monkeypatch):
     slug = add_pack(store).slug
-    monkeypatch.setattr(asgi, "STALL_SECONDS", 1.5)
+    monkeypatch.setattr(asgi, "STALL_SECONDS", 600)
     with Remote(live.port) as owner, ExitStack() as stack:
         stalled = []
         for path in [f"/api/packs/{slug}/photos", "/api/sharing"] * 10:
             connection = stack.enter_context(
-                closing(http.client.HTTPConnection("127.0.0.1", live.port, timeout=30))
+                closing(http.client.HTTPConnection("127.0.0.1", live.port, timeout=PATIENCE))
             )
             connection.request("POST", path, b"start", {**owner.headers, "Content-Length": "1000"})
             stalled.append(connection)
         assert owner.open_room("local", slug).startswith("/rooms/")
+        # The limit is read as each wait begins, so one more byte brings in the short one.
+        monkeypatch.setattr(asgi, "STALL_SECONDS", 0.05)
+        for connection in stalled:
+            connection.send(b".")
         assert {connection.getresponse().status for connection in stalled} == {400}
 
 
@@ -105,7 +109,7 @@ def test_stopping_during_a_slow_request_logs_no_traceback(services, caplog):
 
     def slow():
         arrived.set()
-        return {"finished": finish.wait(30)}
+        return {"finished": finish.wait(PATIENCE)}
 
     with ExitStack() as afterwards, serving(services) as running:
         afterwards.callback(finish.set)
@@ -113,7 +117,7 @@ def test_stopping_during_a_slow_request_logs_no_traceback(services, caplog):
         running.config.timeout_graceful_shutdown = 0
         asking = afterwards.enter_context(socket.create_connection(("127.0.0.1", services.network.port)))
         asking.sendall(b"GET /api/slow HTTP/1.1\r\nHost: localhost\r\n\r\n")
-        assert arrived.wait(30)
+        assert arrived.wait(PATIENCE)
     assert "Cancel 1 running task" in caplog.text
     assert "Traceback" not in caplog.text
 

@@ -10,7 +10,8 @@ from scripts.remote import Remote
 from studio.rooms.room import Visitor
 from studio.web import room_message, sockets
 from studio.web.access import owner_key
-from tests.support.studio import add_pack, eventually
+from tests.support.rooms import Clock
+from tests.support.studio import PATIENCE, add_pack, eventually
 from tests.web.test_server import views_from
 
 
@@ -52,7 +53,7 @@ def test_a_page_that_asks_is_sent_a_ping(live, store, monkeypatch):
         room = owner.open_room("online", add_pack(store).slug)
         with owner.socket(room, query="?watch") as tv:
             tv.send("?")
-            eventually(lambda: "ping" in json.loads(tv.recv(20)))
+            eventually(lambda: "ping" in json.loads(tv.recv(PATIENCE)))
 
 
 @pytest.mark.parametrize("then", ["a change", "a ping"])
@@ -91,7 +92,8 @@ def test_only_a_quiet_socket_is_pinged(live, store, monkeypatch):
             monkeypatch.setattr(sockets, "_PING_SECONDS", 0.01 if name == "Cy" else 3600)
             version = owner.post(f"/api{room}/join", {"name": name}).json["version"]
             next(view for view in views_from(socket) if view["version"] == version)
-        assert "ping" in json.loads(socket.recv(30))
+        # A change that comes while the room is being read is sent twice.
+        eventually(lambda: "ping" in json.loads(socket.recv(PATIENCE)))
         assert timers[0].cancelled()
 
 
@@ -121,6 +123,7 @@ def test_a_resting_crowd_is_sent_a_new_step_at_once(live, store, monkeypatch, fr
     monkeypatch.setattr(sockets, "_CROWD_SOCKETS", 1)
     monkeypatch.setattr(sockets, "_CROWD_REST_SECONDS", 600)
     slug, feed = add_pack(store).slug, live.services.rooms.feed
+    live.services.rooms.clock = Clock()  # Or the first step might end by itself.
     if from_another_server:
         wake = feed.wake
         monkeypatch.setattr(feed, "wake", lambda room_id, saved=None: wake(room_id))
