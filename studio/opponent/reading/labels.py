@@ -18,9 +18,8 @@ _QUOTED = 60
 
 
 def with_article(thing: str) -> str:
-    bare = thing in _LISTS["uncounted"] or (
-        thing.endswith(("s", " hair")) and not thing.endswith(("ss", "us"))
-    )
+    is_plural = thing.endswith("s") and not thing.endswith(("ss", "us"))
+    bare = is_plural or thing in _LISTS["uncounted"] or thing.endswith(" hair")
     vowel = thing[0] in "aeiou" and not thing.startswith(("uk", "uni"))
     return thing if bare else f"{'an' if vowel else 'a'} {thing}"
 

@@ -108,10 +108,6 @@ def _counts(found: re.Match[str]) -> Test:
     return Test(f"has {label} {unit}", lambda name: len(re.findall(piece, name)) in counts)
 
 
-def _always(label: str, pattern: str) -> Callable[[re.Match[str]], Test]:
-    return lambda _: _matching(label, pattern)
-
-
 _FIRST = r"(?:first|1st|starting|opening) (?:letter|initial)|initial(?: letter)?"
 _NUMBER_OF = rf"(?:number|amount) of {_LETTERS}"
 _SIZE = r"{0} (?:\w+ )?name|name (?:is )?(?:a |quite |very )?{0}\b"
@@ -119,12 +115,9 @@ _UNIT = rf"(?:{_LETTERS}|vowels?|words?)"
 _RULES = [
     (re.compile(rf"\b(?:{pattern})"), rule)
     for pattern, rule in (
-        (
-            r"(?:double|doubled) letters?|same letter twice in a row",
-            _always("has a double letter", r"(\w)\1"),
-        ),
-        (rf"odd {_NUMBER_OF}", _always("has an odd number of letters", r"^\S(?: ?\S ?\S)*$")),
-        (rf"even {_NUMBER_OF}", _always("has an even number of letters", r"^(?: ?\S ?\S)*$")),
+        (r"doubled? letters?|same letter twice in a row", _matching("has a double letter", r"(\w)\1")),
+        (rf"odd {_NUMBER_OF}", _matching("has an odd number of letters", r"^\S(?: ?\S ?\S)*$")),
+        (rf"even {_NUMBER_OF}", _matching("has an even number of letters", r"^(?: ?\S ?\S)*$")),
         (rf"(?:start|begin|commenc)\w* (?:off )?(?:with |in |on |w |by )?{_ANY}", _starts),
         (rf"(?:end|finish)(?!s? of)\w* (?:with|in|on|w) {_ANY}", _ends),
         (rf"(?:{_FIRST}){_IS} (?P<set>{_SET})", _starts),
@@ -137,8 +130,8 @@ _RULES = [
         ),
         (rf"(?:contain\w*|includ\w*|spel[lt]\w* with|ha(?:ve|s)(?= a letter)) {_ANY}", _contains),
         (rf"(?P<set>{_HALF}|{_RANGE}|{_ORDER})(?: (?:in|of) the alphabet| alphabetically)?", _starts),
-        (_SIZE.format("long"), _always("has at least 6 letters", r"(?:\S ?){6}")),
-        (_SIZE.format("short"), _always("has fewer than 5 letters", r"^(?:\S ?){0,4}$")),
+        (_SIZE.format("long"), _matching("has at least 6 letters", r"(?:\S ?){6}")),
+        (_SIZE.format("short"), _matching("has fewer than 5 letters", r"^(?:\S ?){0,4}$")),
         (rf"(?P<set>{_LIST}) (?:any\w+ |some\w+ )?in (?:\w+ ){{0,3}}?(?:(?:sur)?name|it)\b", _contains),
         (rf"(?:ha(?:ve|s)|got|with|without|no) (?P<set>{_LIST})(?= ,|$| and | or | but )", _contains),
     )
@@ -157,7 +150,7 @@ def _tests(text: str, start: int, end: int) -> Iterator[tuple[re.Match[str], Tes
     for pattern, rule in _RULES:
         if found := pattern.search(text, start, end):
             yield from _tests(text, start, found.start())
-            yield found, rule(found)
+            yield found, rule if isinstance(rule, Test) else rule(found)
             yield from _tests(text, found.end(), end)
             return
 

@@ -46,9 +46,8 @@ class Phrases(Generic[T]):
 
     def add(self, words: Iterable[str], value: T) -> None:
         phrase = tuple(words)
-        if phrase:
-            self.values[phrase] = value
-            self._prefixes.update(phrase[:length] for length in range(1, len(phrase)))
+        self.values[phrase] = value
+        self._prefixes.update(phrase[:length] for length in range(1, len(phrase)))
 
     def matches(self, words: Sequence[str], start: int, skippable: Container[str] = ()) -> Iterator[Match[T]]:
         """Every phrase that begins at `start`. Skippable words may come between its own."""

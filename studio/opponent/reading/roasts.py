@@ -5,12 +5,13 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import accumulate, islice
 
 from studio.opponent.reading.character import state_asked
 from studio.opponent.reading.hints import Hints, topic_of
 from studio.opponent.reading.meaning import Line, Meaning, Not
+from studio.opponent.reading.names import spelling
 from studio.opponent.reading.phrases import data_lines
 from studio.opponent.reading.words import unaccented
 from studio.pack.text import repeat_key
@@ -37,15 +38,10 @@ def jokes() -> tuple[Joke, ...]:
     )
 
 
-@lru_cache(maxsize=1024)
-def _bare(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text.casefold()))
-
-
 def own_jokes(text: str) -> list[Joke]:
     """The computer's own lines that the text quotes."""
-    words = _bare(text)
-    return [joke for joke in jokes() if _bare(joke.text) in words]
+    words = spelling(text)
+    return [joke for joke in jokes() if spelling(joke.text) in words]
 
 
 def denials(text: str) -> int:

@@ -1,7 +1,7 @@
 """Stage 1: mends typos, then cuts a question into the terms that explain most of it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from studio.opponent.reading.board import DETERMINERS, Board
@@ -36,7 +36,6 @@ class _Option(NamedTuple):
     score: float
     entry: Entry
     end: int
-    skipped: tuple[str, ...] = ()
 
 
 def _respelt(word: str, may_be_name: bool, board: Board) -> list[str]:
@@ -70,7 +69,8 @@ def _options(words: list[str], capitals: list[bool], board: Board) -> Iterator[l
             is_determined = entry.role in (Role.FILLER, Role.PLACE) and " ".join(skipped) in DETERMINERS
             if not skipped or is_determined or (entry.role in _CONTENT and word != "a"):
                 score = _WEIGHTS.get(entry.role, 1) * length**2 + _SKIPPED_WORD * len(skipped)
-                options.append(_Option(score, entry, end, skipped))
+                meaning = negated(entry.meaning) if entry.meaning and "not" in skipped else entry.meaning
+                options.append(_Option(score, replace(entry, meaning=meaning), end))
         for tag, end, exact in board.tags_at(words, stems, start):
             score = (end - start) ** 2 + (_OWN_TAG if exact else _OWN_TAG_INFLECTED)
             options.append(_Option(score, Entry(Role.FEATURE, meaning=tag), end))
@@ -89,10 +89,9 @@ def _best_terms(words: list[str], options: list[list[_Option]], as_typed: list[s
     """The way through the words that scores most, built from the last word back."""
     best: dict[int, tuple[float, list[Term]]] = {len(words): (0, [])}
     for start in reversed(range(len(words))):
-        score, entry, end, skipped = max(options[start], key=lambda each: each.score + best[each.end][0])
-        meaning = negated(entry.meaning) if entry.meaning and "not" in skipped else entry.meaning
+        score, entry, end = max(options[start], key=lambda each: each.score + best[each.end][0])
         text = " ".join((as_typed if entry.role is Role.UNKNOWN else words)[start:end])
-        term = Term(entry.role, text, entry.word, meaning)
+        term = Term(entry.role, text, entry.word, entry.meaning)
         best[start] = score + best[end][0], [term, *best[end][1]]
     return best[0][1]
 
