@@ -19,17 +19,6 @@ _ITS = re.compile(rf"(?:is|are|do|does) (?:their|his|her|your|the) ((?:{BODY}|ba
 _STATES = re.compile(rf"this (?:person|one) (?:is ({_PLACE}|{_POSE})|(wear|hold)s (.+)|has (.+ {BODY}))")
 _THERE = re.compile(r"(?:is|are) there (.+ (?:behind \w+|in the (?:background|photo|picture)))")
 
-_TRAIT = r"(?:(?:not|very|so|really) )?(?:an? (?:wo)?man|\w+)"
-SAYS_WHAT_THEY_ARE = re.compile(
-    rf"this (?:person|one) (?:is|isn['’]t|would be) {_TRAIT}(?:,? (?:and|or|but) {_TRAIT})*\W*$",
-    re.IGNORECASE,
-)
-"""A card such as "This person is lazy" means just its words, whatever a habit or a bio has in common."""
-HAS_A_PUNCHLINE = re.compile(
-    r"this \w+ would\b.*\b(?:and|but|because|if|so) (?:it|that|there)\b", re.IGNORECASE
-)
-"""A card that supposes, and goes on about something else: "…would be corrupt, but it's a lot of dinners"."""
-
 
 def pictured(question: str) -> str | None:
     """The phrase to look for, where a lower-case question or card is about a place, a pose or the face."""

@@ -177,7 +177,7 @@ def test_see_how_a_question_was_read(question, understood):
         ("snarf glorp hat", "glorp"),
         ("did they steal the hat", "ignoring"),
         ("would their hat vanish in a gale", "vanish"),
-        ("does he hate hats", "hat"),
+        ("does he hate hats", "ignoring “hate”"),
     ],
 )
 def test_a_half_read_question_is_not_answered_as_a_simpler_one(question, unread):

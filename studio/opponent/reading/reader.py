@@ -87,14 +87,15 @@ class Reader:
 
     def _read(self, text: str, *, typed: bool) -> Reading:
         """As about the picture if all of it reads so, else as a roast line, else as far as it goes."""
-        about_a_person = self.board.subject == "unknown" and character.is_of_a_person(text)
+        about_a_person = self.board.subject == "unknown" and character.OF_A_PERSON.search(text)
         board = self._as_people if about_a_person else self.board
         terms, typos = read_terms(text, board, fix_typos=typed)
         literal = replace(_literally(text, terms, board), respelt=typos)
         is_story = character.is_story(text, terms)
         settled = not literal.doubtful and (literal.grounded or self._described)
         is_aside = len(literal.ignored) > _MOST_UNREAD or not (settled or literal.grounded)
-        is_aside |= character.is_incidental(text, literal.things or literal.meaning, board.lexicon)
+        named = literal.things or literal.meaning
+        is_aside |= character.is_incidental(text, named, board.lexicon, all_read=settled)
         # A habit or a bio must not answer "are they running?" for a picture that shows otherwise.
         is_pictured = self._described and (literal.things or (character.is_of_a_scene(text) and not is_story))
         if (is_story and is_aside) or not (settled or (typed and (literal.grounded or is_pictured))):
@@ -102,8 +103,6 @@ class Reader:
                 literal = Reading(roast)
             elif not settled and (is_story or not typed):
                 literal = Reading(unmatched(text), literal.ignored if typed else ())
-        if character.is_averse(terms) and literal.things:
-            literal = replace(literal, doubtful=True)
         return _with_own_words(literal, text, terms) if typed and not is_story else literal
 
 
@@ -118,7 +117,8 @@ def _own_joke(text: str) -> Reading | None:
 def _literally(text: str, terms: list[Term], board: Board) -> Reading:
     grouped, unread = group(terms, board.lexicon)
     things = combine(grouped)
-    if things is None or character.misses_the_point(text, things):
+    is_a_joke = character.leaves_its_subject(text, terms, board.lexicon)
+    if things is None or is_a_joke or character.misses_the_point(text, things):
         stray = [term.text for term in grouped if term.meaning]
         # In "Are they sitting?", a word that is small talk elsewhere is the whole question.
         return Reading(unmatched(text), (*unread, *stray) or tuple(plain_words(text)[-1:]), doubtful=True)

@@ -33,7 +33,7 @@ _REWRITES = [
         (r"[(,?.]\s*([\w ]+?) (?:do not|does not|not) (?:count|included)\b", r", eg not \1"),
         (r"[(,?.]\s*([\w ]+?) (?:counts?|included)\b(?: too)?", r", eg or \1"),
         (r"[(,] ?even\b(?! if| when| though)|,?(?<!not) even(?: if \w+(?: is| are)?)?(?= on\b)", " or "),
-        (r", ?right\W*$", ""),
+        (r", ?right\W*$|, ?i (?:think|guess|reckon|suppose|bet)(?= ?,)", ""),
         (r"\b(on (?:their|his|her)) top\b(?! \w)", r"\1 clothes"),
         (r"\(", ", eg "),
         (r"[?!.;:)…—–]+|\s-\s", ","),
