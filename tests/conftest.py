@@ -8,6 +8,7 @@ pytest_plugins = [
     "tests.support.luck",
     "tests.support.samples",
     "tests.support.studio",
+    "tests.support.lag",
     "tests.support.browser",
     "tests.support.other_browsers",
     "tests.support.cli",

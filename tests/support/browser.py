@@ -8,6 +8,7 @@ from flask import Flask
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.chromium import find_chromium
+from tests.support import lag
 from tests.support.presses import PATIENT, UNHURRIED
 
 NO_BROWSER = "no Chromium or Chrome was found"
@@ -39,18 +40,19 @@ def pytest_terminal_summary(terminalreporter):
 
 # Playwright keeps an event loop running on this thread, so it must not outlive the module that needs it.
 @pytest.fixture(scope="module")
-def browser():
+def browser(pytestconfig):
     with sync_playwright() as playwright:
         path = find_chromium() or playwright.chromium.executable_path
         if not Path(path).is_file():
             (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
-        browser = playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
+        options = lag.launch_options(pytestconfig)
+        browser = playwright.chromium.launch(executable_path=path, args=ARGUMENTS, **options)
         yield browser
         browser.close()
 
 
 @pytest.fixture
-def new_page(browser, monkeypatch):
+def new_page(browser, monkeypatch, pytestconfig):
     """Each call is another device: `new_page()`, `new_page(**PHONE)`, `new_page(color_scheme="dark")`."""
     contexts, problems = [], []
     # Otherwise the browser asks again for every script of every page.
@@ -62,7 +64,7 @@ def new_page(browser, monkeypatch):
 
     def open_page(**options):
         context = browser.new_context(**{**DESKTOP, "reduced_motion": "reduce", **options})
-        context.add_init_script(UNHURRIED + PATIENT)
+        context.add_init_script(UNHURRIED + PATIENT + lag.page_script(pytestconfig))
         context.on("console", note)
         context.on("weberror", lambda error: problems.append(f"{error.error}\n{error.error.stack}"))
         contexts.append(context)
