@@ -38,6 +38,7 @@ POLL_SECONDS = 0.25
 _CACHED_ROOMS = 1_000
 
 _STATE = select(RoomRow.state, RoomRow.version).where(RoomRow.id == bindparam("room"))
+# `Prepared` takes only named parameters, so a constant is written into the SQL.
 _SPACE: Any = literal_column("' '")
 _MEMBERS = select(func.aggregate_strings(ConnectionRow.member, _SPACE)).where(
     ConnectionRow.room_id == bindparam("room")

@@ -53,7 +53,7 @@ class _Thought:
     retry_at: float = inf
 
     def is_all_that_is_due(self, version: int, now: float) -> bool:
-        return version == self.version and now < min(self.deadline, self.retry_at)
+        return version == self.version and now < self.deadline
 
 
 class Runner:
@@ -94,6 +94,7 @@ class Runner:
             self._host.something_due.wait(pause)
 
     def _do_what_is_due(self) -> float:
+        self._forget_past_failures()
         horizon = self._host.clock() + POLL_SECONDS
         with self._host.store.db.read() as session:
             rooms = _DUE.rows(session, by=horizon)
@@ -101,13 +102,20 @@ class Runner:
             now, thought = self._host.clock(), self._thoughts.get(room_id)
             if (due_at or 0) > now:
                 return (due_at or 0) - now
-            if thought and thought.is_all_that_is_due(version, now):
+            if room_id in self._not_before or (thought and thought.is_all_that_is_due(version, now)):
                 continue
-            if self._not_before.get(room_id, 0) <= now:
-                self._not_before.pop(room_id, None)
-                if retry_at := self._attempt(partial(self._dispatch, room_id)):
-                    self._not_before[room_id] = retry_at
+            if retry_at := self._attempt(partial(self._dispatch, room_id)):
+                self._not_before[room_id] = retry_at
         return POLL_SECONDS
+
+    def _forget_past_failures(self) -> None:
+        """A failed step holds up its whole room, and a failed thought only the next thought."""
+        now = self._host.clock()
+        self._not_before = {room_id: at for room_id, at in self._not_before.items() if at > now}
+        # A copy, since the computer's threads remove the thoughts that end well.
+        for room_id, thought in self._thoughts.copy().items():
+            if thought.retry_at <= now:
+                del self._thoughts[room_id]
 
     def _dispatch(self, room_id: str) -> None:
         # In this order, so that a thought which has just ended is not had again from an older snapshot.
@@ -118,7 +126,7 @@ class Runner:
             case (work, True):
                 deadline = snapshot.match and snapshot.match.deadline
                 deadline_at = deadline.at if deadline else inf
-                if thought and self._host.clock() < thought.retry_at:
+                if thought:
                     thought.version, thought.deadline = snapshot.version, deadline_at
                 else:
                     self._thoughts[room_id] = _Thought(snapshot.version, deadline_at)

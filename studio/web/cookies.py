@@ -12,10 +12,20 @@ from typing import Any
 from flask import Flask, Request, current_app, g, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect, validate_csrf
-from itsdangerous import BadSignature, URLSafeTimedSerializer
+from itsdangerous import BadSignature, SignatureExpired, TimestampSigner, URLSafeTimedSerializer
 from wtforms import ValidationError
 
 _REMEMBERED = 2_000
+
+
+class _Signer(TimestampSigner):
+    def unsign(self, signed_value: Any, max_age: int | None = None, return_timestamp: Any = False) -> Any:
+        try:
+            return super().unsign(signed_value, max_age, return_timestamp)
+        except SignatureExpired as error:
+            if error.date_signed is None or error.date_signed.timestamp() < time.time():
+                raise
+            return super().unsign(signed_value, None, return_timestamp)
 
 
 class Cookies(SecureCookieSessionInterface):
@@ -27,7 +37,9 @@ class Cookies(SecureCookieSessionInterface):
 
     def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
         if app.secret_key not in self._serializers:
-            self._serializers[app.secret_key] = super().get_signing_serializer(app)
+            if serializer := super().get_signing_serializer(app):
+                serializer.signer = _Signer
+            self._serializers[app.secret_key] = serializer
         return self._serializers[app.secret_key]
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:

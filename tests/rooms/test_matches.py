@@ -255,6 +255,23 @@ def test_several_servers_fire_a_countdown_and_a_computer_turn_once(evening):
     assert evening.state(host).phase is Phase.CHOOSING
 
 
+def test_a_failed_thought_is_forgotten_though_its_room_is_never_due_again(evening, monkeypatch):
+    monkeypatch.setattr(evening.runner, "_think", lambda *_: 1 / 0)
+    host = evening.opens("online", configured="1")
+    host.sits("Ada", 0)
+    host.does("computer", seat=1)
+    host.does("start")
+    evening.waits(host)
+    evening.clock.now += 5
+    evening.runner._do_what_is_due()
+    evening.runner._computer_threads.shutdown()
+    assert list(evening.runner._thoughts) == [host.room_id]
+    host.plays("resign")
+    evening.clock.now += 5
+    evening.runner._do_what_is_due()
+    assert not evening.runner._thoughts
+
+
 def test_the_players_of_a_server_that_died_show_as_away(evening):
     host, guest = evening.lobby()
     Presence(evening.services.rooms).arrive(host.room_id, guest.room["me"])

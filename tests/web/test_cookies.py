@@ -3,6 +3,7 @@
 import time
 
 import pytest
+from itsdangerous import SignatureExpired
 
 from studio.web.cookies import Cookies
 from tests.support.studio import Client
@@ -50,6 +51,16 @@ def test_a_cookie_lasts_a_year_and_outlasts_a_clock_set_back(
         app.session_interface = Cookies()
     monkeypatch.setattr(time, "time", lambda: then)
     assert ("device" in opened(app, cookie)) is is_good
+
+
+def test_the_serializer_by_itself_outlasts_a_clock_set_back(app, monkeypatch):
+    serializer, now = app.session_interface.get_signing_serializer(app), time.time()
+    cookie = serializer.dumps({"device": "d"})
+    monkeypatch.setattr(time, "time", lambda: now - DAY)
+    assert serializer.loads(cookie, max_age=DAY) == {"device": "d"}
+    monkeypatch.setattr(time, "time", lambda: now + 2 * DAY)
+    with pytest.raises(SignatureExpired):
+        serializer.loads(cookie, max_age=DAY)
 
 
 def test_an_altered_cookie_is_an_empty_one(app, owner):

@@ -13,6 +13,7 @@ from studio.pack.text import checked
 from studio.rooms import teaching
 from studio.rooms.drivers import judgments_computer as computer
 from studio.rooms.matches import Match
+from studio.rooms.snapshot import Snapshot
 from studio.storage.rows.base import Json
 from studio.web.access import Access, allow
 from studio.web.bodies import heavy, json_body
@@ -27,11 +28,15 @@ class QuestionSchema(Schema):
     text = fields.String(load_default="")
 
 
+def _match_in(snapshot: Snapshot) -> Match:
+    if snapshot.match is None or snapshot.match.game != "judgments":
+        raise Conflict("No match of Snap Judgments is being played here.")
+    return snapshot.match
+
+
 def _judgments(room_id: str) -> tuple[Match, judgments.View]:
     snapshot, member = entered(room_id)
-    match = snapshot.match
-    if match is None or match.game != "judgments":
-        raise Conflict("No match of Snap Judgments is being played here.")
+    match = _match_in(snapshot)
     return match, judgments.view(match.state, next(iter(match.seats_of(member)), None))
 
 
@@ -62,8 +67,8 @@ def knowledge(room_id: str) -> Json:
 @allow(Access.OWNER)
 def familiarity(room_id: str) -> Json:
     """What the room would have said before this deal. Unlike `knowledge`, it waits for no child to start."""
-    host, deal = services().rooms, _judgments(room_id)[0].state.deal
-    room = entered(room_id)[0].room
+    host, snapshot = services().rooms, entered(room_id)[0]
+    room, deal = snapshot.room, _match_in(snapshot).state.deal
     with services().db.read() as session:
         playable = host.playable(session, room.pack_id or "")
     dealt = {"faces": [face.id for face in deal.faces], "cards": [card.id for card in deal.cards]}
