@@ -9,9 +9,9 @@ from studio.rooms.room_store import PlayablePack
 from studio.web.views.second_start import open_trial
 from tests.support.browser import PHONE
 from tests.support.packs import make_pack
-from tests.support.pages import assert_usable, button
+from tests.support.pages import assert_usable, button, texts_of
 from tests.support.studio import add_pack
-from tests.support.table import ask_card, fits_the_screen, guess, state_of, wait_for_my_turn
+from tests.support.table import ask_card, assert_fits_the_screen, guess, state_of, wait_for_my_turn
 
 _ALL_FIT = """(bubble, lines) => lines.every((line) => {
     bubble.lastChild.textContent = line;
@@ -26,8 +26,8 @@ def test_a_board_is_taught_and_then_played_on_a_phone(live, store, new_page):
     expect(page.get_by_role("heading", name="has not met these people")).to_be_visible()
     assert_usable(page)
     button(page, "Teach it 12 cards").click()
-    names = page.locator(".tile-name").all_inner_texts()
-    assert fits_the_screen(page)
+    names = texts_of(page.locator(".lesson .tile-name"))
+    assert_fits_the_screen(page)
     assert_usable(page)
 
     page.locator(".slot").first.click()
@@ -45,8 +45,8 @@ def test_a_board_is_taught_and_then_played_on_a_phone(live, store, new_page):
         button(page, "Fits 1, deal" if number == 11 else "Fits 1, next").click()
 
     wait_for_my_turn(page)
-    assert page.locator(".board .tile-name").all_inner_texts() == names
-    assert fits_the_screen(page)
+    expect(page.locator(".board .tile-name")).to_have_text(names)
+    assert_fits_the_screen(page)
     bubble = page.locator(".table-talk > span")
     assert bubble.evaluate(_ALL_FIT, [line for lines in LINES.values() for line in lines])
     board = page.locator(".board").bounding_box()

@@ -189,6 +189,7 @@ def test_faces_flip_as_fast_as_they_are_pressed(live, store, page, way):
     deal_pass_and_play(live, store, page)
     ask_card(page)
     button(page, "Yes").click()
+    expect(button(page, "Yes")).to_have_count(0)
     button(page, "show my secret").click()
     with hurried(page, page.locator(".slot").first, way) as hand:
         hand.press()

@@ -4,10 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
+from studio.games.hot_seat.timing import waiting_for
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.hot_seat_browser import Gathering, assert_whole, face, hold_the_show, tapped
 from tests.support.pages import assert_usable, button
 from tests.support.presses import double_press, hurried
+from tests.support.snap_browser import HeldTable
 from tests.support.studio import add_pack
 from tests.support.table import join, state_of
 
@@ -213,33 +215,37 @@ def test_a_guest_takes_their_face_and_the_host_changes_game_with_nobody_rejoinin
 
 
 def test_alone_with_computers_the_host_runs_the_clock_and_taps_beat_it(live, store, new_page, monkeypatch):
-    hold_the_show(monkeypatch, judge=4, regroup=4)
-    page = new_page(**PHONE)
+    hold_the_show(monkeypatch, first=1, judge=4, regroup=4)
+    # The server's clock is held, so only the page can see the time run out.
+    page, table = new_page(**PHONE), HeldTable(live)
     page.goto(f"{live.url}/play?game=hot-seat&pack={add_pack(store).slug}")
     expect(page.get_by_label("Guests can pick any face")).to_be_hidden()
     page.locator("[name=setting-timers]").select_option("Off")
     button(page, "Deal").click()
+    table.follow(page)
+    screen = page.locator(".hot-seat")
 
-    def moves_on_until(phase, role="guesser"):
-        while not page.locator(f".hot-seat[data-phase={phase}][data-role={role}]").count():
-            shown = page.locator(".hot-seat").get_attribute("data-phase")
+    def taps_two_faces_after_the_computers():
+        while (shown := screen.get_attribute("data-phase")) != "judge":
             button(page, "Move on").click()
-            expect(page.locator(".hot-seat")).not_to_have_attribute("data-phase", shown)
+            expect(screen).not_to_have_attribute("data-phase", shown)
+        expect(screen).to_have_attribute("data-role", "guesser")
+        while waiting_for(table.match.state) != [0]:
+            table.let_the_table_act()
+        for place in (3, 7):
+            face(page, place).click()
 
     button(page, "Pause").click()
     expect(page.locator(".hs-place")).to_contain_text("Paused")
-    moves_on_until("judge")
     button(page, "Resume").click()
-    for place in (3, 7):
-        face(page, place).click()
+    expect(page.locator(".hs-place")).not_to_contain_text("Paused")
+    taps_two_faces_after_the_computers()
     button(page, "Move on").click()
     expect(page.get_by_text("You tapped 2 faces")).to_be_visible()
-    moves_on_until("judge")
-    for place in (3, 7):
-        face(page, place).click()
+    taps_two_faces_after_the_computers()
     expect(page.get_by_role("timer")).to_be_hidden()
     button(page, "Timers").click()
     assert_usable(page)
     button(page, "Normal").click()
     expect(page.get_by_text("You tapped 2 faces")).to_be_visible()
-    assert set(state_of(live, page).round.asking.fits[0]) == {3, 7}
+    assert set(table.match.state.round.asking.fits[0]) == {3, 7}

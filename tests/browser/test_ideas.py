@@ -12,7 +12,7 @@ from studio.settings import BUNDLED_PACKS
 from tests.support.browser import PHONE
 from tests.support.cards_page import expect_saved, open_cards, press, stored_cards, stored_texts
 from tests.support.library import shelve
-from tests.support.pages import assert_usable, button
+from tests.support.pages import assert_usable, button, texts_of
 from tests.support.party import Host
 from tests.support.presses import Hand
 from tests.support.ratings import rated_pack, stored_ratings
@@ -79,10 +79,10 @@ def test_an_office_pack_gets_no_card_above_family_from_ideas_or_borrow(new_page,
     expect(page.get_by_text("How rude")).to_be_hidden()
     expect(page.locator("#too-rude")).to_contain_text("rated above family")
     expect(page.locator("#offer .rating-chip:not([data-rating=family])")).to_have_count(0)
-    first = offered.all_inner_texts()
+    first = texts_of(offered)
     button(page, "Swap").nth(2).tap()
     expect(offered.nth(2)).not_to_have_text(first[2])
-    shown = offered.all_inner_texts()
+    shown = texts_of(offered)
     assert shown[:2] + shown[3:] == first[:2] + first[3:]
     assert_usable(page)
     press(page, "Borrow 12 cards")

@@ -12,7 +12,7 @@ from tests.support.party import Host
 from tests.support.pictures import group_shot
 from tests.support.snap_browser import HeldTable
 from tests.support.studio import add_pack
-from tests.support.table import ask_card, by_turn, fits_the_screen, guess, sit_and_ready
+from tests.support.table import ask_card, assert_fits_the_screen, by_turn, guess, sit_and_ready
 
 BOXES = """(selector) => [...document.querySelectorAll(selector)]
     .flatMap((each) => Object.values(each.getBoundingClientRect().toJSON()))"""
@@ -52,13 +52,13 @@ def test_a_guest_plays_snap_judgments_and_a_tv_shows_it(live, store, new_page, o
     for page, device in ((phone, PHONE), (tv, TV)):
         assert_laid_out_as_in_a_new_browser(page, new_page(**device), ".slot, .dock")
         assert page.locator(".board").bounding_box()["width"] > 350
-        assert fits_the_screen(page)
+        assert_fits_the_screen(page)
 
     watcher = old_page(**PHONE)
     watcher.goto(phone.url)
     watcher.locator(".slot").first.click()
     expect(watcher.locator(".slot.down")).to_have_count(1)
-    assert fits_the_screen(watcher)
+    assert_fits_the_screen(watcher)
     watcher.close()
 
     button(phone, "Menu").click()

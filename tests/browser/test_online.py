@@ -6,9 +6,17 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.pages import button
+from tests.support.pages import button, texts_of
 from tests.support.studio import add_pack
-from tests.support.table import ask_card, by_turn, fits_the_screen, guess, join, sit_and_ready, state_of
+from tests.support.table import (
+    ask_card,
+    assert_fits_the_screen,
+    by_turn,
+    guess,
+    join,
+    sit_and_ready,
+    state_of,
+)
 
 
 def open_room(live, store, host):
@@ -41,7 +49,7 @@ def test_from_invite_to_rematch_through_a_reload_a_dropped_network_and_a_restart
     expect(asker).to_have_title(re.compile("Your turn"))
     expect(other).not_to_have_title(re.compile("Your turn"))
 
-    hand = asker.locator(".hand .card").all_inner_texts()
+    hand = texts_of(asker.locator(".hand .card"))
     asker.reload()
     expect(asker.locator(".hand .card")).to_have_text(hand)
     expect(other.locator(".to-answer")).to_have_count(0)
@@ -165,7 +173,7 @@ def test_a_watcher_plays_along_and_the_tv_shows_how_it_went(live, store, new_pag
         cleo.locator(".slot").nth(place).click()
     cleo.reload()
     expect(cleo.locator(".slot.down")).to_have_count(2)
-    assert fits_the_screen(cleo)
+    assert_fits_the_screen(cleo)
     expect(asker.locator(".slot.down")).to_have_count(0)
 
     state = state_of(live, ada)

@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.pages import button
+from tests.support.pages import button, texts_of
 from tests.support.studio import add_pack
-from tests.support.table import ask_card, fits_the_screen, guess, state_of, wait_for_my_turn
+from tests.support.table import ask_card, assert_fits_the_screen, guess, state_of, wait_for_my_turn
 
 
 def test_against_the_computer_on_a_phone(live, store, new_page):
@@ -23,7 +23,7 @@ def test_against_the_computer_on_a_phone(live, store, new_page):
     wait_for_my_turn(page)
     for width, height in ((844, 390), (820, 1180), (390, 664), (390, 844)):
         page.set_viewport_size({"width": width, "height": height})
-        assert fits_the_screen(page), (width, height)
+        assert_fits_the_screen(page)
     page.set_viewport_size({"width": 320, "height": 568})
     assert page.locator(".tile-name, .player-name bdi").evaluate_all(
         "names => names.every((name) => name.scrollWidth <= name.clientWidth)"
@@ -33,10 +33,10 @@ def test_against_the_computer_on_a_phone(live, store, new_page):
     expect(page.locator(".hand[data-more-before]:not([data-more-after])")).to_be_visible()
     page.set_viewport_size(PHONE["viewport"])
 
-    hand = page.locator(".hand .card").all_inner_texts()
+    hand = texts_of(page.locator(".hand .card"))
     button(page, "Redraw").click()
     expect(button(page, "Redraw")).to_be_disabled()
-    assert not set(hand) & set(page.locator(".hand .card").all_inner_texts())
+    assert not set(hand) & set(texts_of(page.locator(".hand .card")))
 
     button(page, "Write one").click()
     question = page.get_by_label("Any yes-or-no question")
@@ -56,7 +56,7 @@ def test_against_the_computer_on_a_phone(live, store, new_page):
     question.press("Enter")
     expect(page.locator(".dock .stamp")).to_be_visible()
     expect(page.locator(".dock")).to_contain_text("Read as: wears glasses")
-    assert fits_the_screen(page)
+    assert_fits_the_screen(page)
 
     page.locator(".slot").first.click(delay=900)
     expect(page.locator(".enlarged")).to_be_visible()

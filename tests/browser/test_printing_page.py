@@ -3,11 +3,10 @@
 from urllib.parse import urlencode
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from studio.library.transfer import stored_pack
-from tests.support.pages import button
+from tests.support.pages import assert_accessible, button
 from tests.support.pdf import read_pdf
 from tests.support.printing import NO_FONT, add_awkward_pack, check_backs, check_kit
 from tests.support.studio import add_pack
@@ -72,8 +71,7 @@ def test_choosing_a_match_and_a_size_and_being_told_what_cannot_print(page, live
     page.reload()
     expect(page.locator("[data-part=red] .name")).to_have_text(names)
     expect(page.locator("#sheets")).to_have_css("opacity", "1")
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+    assert_accessible(page)
 
 
 def test_the_pdf_button_is_in_sight_and_downloads_what_was_chosen(page, live, store):
@@ -161,8 +159,7 @@ def test_the_rules_are_translated_reset_and_printed_here_if_no_font_has_them(pag
     page.get_by_role("dialog").get_by_role("button", name="Undo").click()
     expect(heading).to_have_value(own)
     assert stored_pack(store, "test-pack").printed_words == {"set_up": own}
-    results = Axe().run(page, "#words")
-    assert results.violations_count == 0, results.generate_report()
+    assert_accessible(page, "#words")
 
     button(page, "Done").click()
     page.evaluate(

@@ -3,10 +3,10 @@
 from functools import partial
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
+from tests.support.pages import assert_accessible
 from tests.support.snap_browser import HeldTable
 from tests.support.studio import add_pack
 from tests.support.table import button, sit_and_ready
@@ -58,10 +58,6 @@ def play_out(table, turners, call):
             take_turn(table, turners)
 
 
-def violations(page):
-    return [each["id"] for each in Axe().run(page).response["violations"]]
-
-
 def test_two_browsers_and_a_computer_play_a_whole_game(live, table, new_page):
     ada, bo = new_page(), new_page(**PHONE)
     open_room(live, table, ada, mode=["online"])
@@ -111,7 +107,7 @@ def test_two_people_play_a_whole_game_with_faces_at_one_keyboard(live, store, ta
     table.shown_on(page)
     rank = table.view.places[table.view.turned_by].top.rank
     face = page.get_by_role("img", name=table.match.state.ranks[rank]["name"], exact=True)
-    assert face.evaluate("(image) => image.naturalWidth > 0")
+    expect(face).not_to_have_js_property("naturalWidth", 0)
 
     page.keyboard.press("Escape")
     expect(face).to_have_count(0)
@@ -127,7 +123,7 @@ def test_two_people_play_a_whole_game_with_faces_at_one_keyboard(live, store, ta
 
     play_out(table, turners, lambda: table.calls(page, 0, key(page, "w")))
     expect(page.get_by_role("heading", name="Ada wins!")).to_be_visible()
-    assert violations(page) == []
+    assert_accessible(page)
     button(page, "Rematch").click()
     expect(page.get_by_role("group", name="Bo: 26 cards face down")).to_be_visible()
 
@@ -150,7 +146,8 @@ def test_eight_share_a_phone_and_the_tv_follows(live, table, new_page):
     assert all(box["width"] >= 40 and box["height"] >= 44 for box in boxes[".control"])
     for box in boxes[".place"] + boxes[".control"]:
         assert min(box["left"], box["top"]) >= 0 and box["right"] <= 390 and box["bottom"] <= 844
-    assert violations(phone) == violations(tv) == []
+    for page in (phone, tv):
+        assert_accessible(page)
     expect(tv.locator(".control")).to_have_count(0)
 
     hands = [button(phone, f"{name}: Snap!").bounding_box() for name in EIGHT]

@@ -20,14 +20,18 @@ _WHOLE = """() => [...document.querySelectorAll(".hs-face, .hs-card, .hs-dock, .
     && document.documentElement.scrollHeight <= innerHeight"""
 
 
-def hold_the_show(monkeypatch, **pace):
-    """Steps that only show something stay until the host moves on, so that a slow machine misses none."""
+def hold_the_show(monkeypatch, first=None, **pace):
+    """Steps that only show something stay until the host moves on, so that a slow machine misses none.
+
+    `first` is the seat that starts in the hot seat.
+    """
     deal = hot_seat.deal
     waits = ("intro", "verdict", "unmask", "scores", "guesser_grace", "hot_seat_grace")
     pace = dict.fromkeys(waits, 600) | {"least_answer": 0} | pace
 
     def slowly(*args, **options):
         dealt = deal(*args, **options)
+        dealt = dealt if first is None else replace(dealt, first=first)
         return replace(dealt, pace=replace(dealt.pace, **pace))
 
     monkeypatch.setattr(hot_seat, "deal", slowly)

@@ -1,6 +1,6 @@
 """What every browser test asks of a page."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 
 # Pictures, downloads, redirects and data, and the pages of a room, which need a room.
 NOT_PAGES = {
@@ -15,6 +15,8 @@ NOT_PAGES = {
     ),
     *("rooms.page", "rooms.tv", "rooms.invite_code", "rooms.tile"),
 }
+_VIOLATIONS = """(within) => axe.run(within, { resultTypes: ["violations"] })
+    .then(({ violations }) => ({ violations }))"""
 
 
 def page_paths(app, slug, token):
@@ -36,8 +38,21 @@ def button(page, name, **options):
     return page.get_by_role("button", name=name, **options)
 
 
+def texts_of(locator):
+    """Playwright's own `all_inner_texts` does not wait, and gives nothing for what is not drawn yet."""
+    locator.first.wait_for()
+    return locator.all_inner_texts()
+
+
+def assert_accessible(page, within=":root"):
+    """axe finds nothing. Loading it and fetching what passed would each cost about as much as its run."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"{AXE_SCRIPT}; null")
+    found = AxeResults(page.evaluate(_VIOLATIONS, within))
+    assert found.violations_count == 0, f"{page.url}\n{found.generate_report()}"
+
+
 def assert_usable(page):
-    """axe finds nothing, and nothing sticks out sideways."""
-    results = Axe().run(page)
-    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+    """It is accessible, and nothing sticks out sideways."""
+    assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url

@@ -6,6 +6,7 @@ import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cache
+from random import Random
 
 import pytest
 
@@ -144,6 +145,8 @@ class LiveStudio:
 
     def start(self, port=0):
         self.server = self._running.enter_context(serving(self.services, port))
+        # A test that holds for most deals must pass or fail every time.
+        self.services.rooms.rng = Random(1)
         self.services.network.find_address = lambda: "party.test"
         self.services.network.list_addresses = list
         self.port = self.services.network.port

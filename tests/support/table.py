@@ -55,8 +55,10 @@ def by_turn(live, first_seat, second_seat):
     return (second_seat, first_seat) if state_of(live, first_seat).turn else (first_seat, second_seat)
 
 
-def fits_the_screen(page):
-    return page.evaluate("""() => [...document.querySelectorAll(".slot, .dock .button:not([hidden])")]
+def assert_fits_the_screen(page):
+    """The faces and the buttons are there, and all in sight without scrolling."""
+    page.wait_for_function("""() => document.querySelector(".slot")
+        && [...document.querySelectorAll(".slot, .dock .button:not([hidden])")]
         .map((each) => each.getBoundingClientRect())
         .every((box) => box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth)
         && document.documentElement.scrollHeight <= innerHeight""")
