@@ -71,7 +71,6 @@ def test_a_guest_plays_snap_judgments_and_a_tv_shows_it(live, store, new_page, o
         button(answerer, "Yes").click()
         expect(tv.locator(".card.asked")).to_contain_text(text)
         button(page, "Confirm").click()
-    button(phone, "Write one").wait_for()
     guess(live, phone, 1, right=True)
     expect(phone.get_by_role("heading", name="You win!")).to_be_visible()
     expect(phone.locator("dialog, .plain-backdrop")).to_have_count(0)

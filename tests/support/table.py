@@ -40,6 +40,8 @@ def wait_for_my_turn(page):
 
 
 def guess(live, page, seat, *, right):
+    """On that page's turn: before it, the same tap would flip the face."""
+    button(page, "Write one").wait_for()
     state = state_of(live, page)
     secret = state.players[1 - seat].secret
     down = state.players[seat].down
