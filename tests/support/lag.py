@@ -1,6 +1,6 @@
-"""`--lag` makes one side of a browser test late, so that a test which does not wait fails every time.
+"""`--lag` makes one side of a browser test late, to find the tests that do not wait for it.
 
-A busy machine does the same by chance, and a test that relies on luck then fails once in many runs.
+A busy machine does the same by chance, and such a test then fails once in many runs.
 """
 
 import asyncio
@@ -36,13 +36,13 @@ def page_script(config):
 
 @pytest.fixture(autouse=True)
 def late_answers(request):
-    """Delays differ, so that requests also overtake each other."""
+    """Delays differ, so that requests overtake each other, and one device hears long after another."""
     if request.config.getoption("lag") != "studio" or "browser" not in request.keywords:
         return
-    answer, chance = Entrance.__call__, random.Random(request.node.nodeid)
+    answer = Entrance.__call__
 
     async def pause():
-        await asyncio.sleep(chance.uniform(0.1, 0.5) * LATEST_SECONDS)
+        await asyncio.sleep(random.choice([0.05, 0.25, 1]) * LATEST_SECONDS)
 
     async def answer_late(entrance, scope, receive, send):
         async def send_late(message):
