@@ -78,7 +78,7 @@ def test_the_owner_signs_in_uploads_and_plays_a_guest_through_nginx(tmp_path, ne
         photo = {"name": "Dot.bmp", "mimeType": "image/bmp", "buffer": picture(1, "BMP", (800, 600))}
         host.wait_for_load_state()
         host.set_input_files("#pick-photos", photo)
-        expect(host.locator("#readiness")).to_contain_text("48 faces", timeout=60_000)
+        expect(host.locator("#readiness")).to_contain_text("48 faces")
 
         host.goto(f"{public}/play?mode=online")
         button(host, "Open the room").click()

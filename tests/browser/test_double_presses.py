@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from studio.library.packs import list_packs
 from tests.support.browser import PHONE
 from tests.support.cards_page import expect_saved, stored_cards
-from tests.support.pages import button
+from tests.support.pages import assert_no_toast, button
 from tests.support.party import Host
 from tests.support.pictures import group_shot, portrait
 from tests.support.presses import double_press, hurried
@@ -216,7 +216,7 @@ def test_rematch_deals_once_with_no_error_from_a_slow_studio(live, store, page):
         with page.expect_response("**/start"):
             route.continue_()
     page.locator(".hand-over").wait_for()
-    expect(page.locator(".toast.bad")).to_have_count(0, timeout=1)
+    assert_no_toast(page)
 
 
 @pytest.mark.parametrize(
@@ -285,4 +285,4 @@ def test_snap_hears_each_press_at_once_and_keeps_quiet_about_a_repeated_one(live
                 break
     assert len(refused) > 1
     assert not page.evaluate("window.said")
-    expect(page.locator(".toast")).to_have_count(0)
+    assert_no_toast(page)

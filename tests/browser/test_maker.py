@@ -83,7 +83,7 @@ def test_a_pack_with_no_photo_and_gary_in_a_hat_are_edited_again_elsewhere(
 
     button(page, "Draw a cast").click()
     add = button(page, "Add 15 faces")
-    expect(add).to_be_enabled(timeout=90_000)
+    expect(add).to_be_enabled()
     name = page.locator(".cast input").first
     unwanted = name.input_value()
     button(page, f"Reroll {unwanted}", exact=True).click()
@@ -93,7 +93,7 @@ def test_a_pack_with_no_photo_and_gary_in_a_hat_are_edited_again_elsewhere(
     assert_usable(page)
     add.click()
     expect(button(page, "Adding…")).to_be_disabled()
-    expect(page.locator("#undo")).to_have_attribute("title", "Undo draw 15 faces", timeout=90_000)
+    expect(page.locator("#undo")).to_have_attribute("title", "Undo draw 15 faces")
     names = [face.name for face in stored_pack(store, slug).faces]
     assert len(set(names)) == 16 and names[-1] == "Teacher" and unwanted not in names
     button(page, "Draw a cast").click()

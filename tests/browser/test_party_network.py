@@ -119,7 +119,7 @@ def test_a_page_that_only_watches_polls_while_its_socket_hangs(live, store, new_
     tv.evaluate("window.deaf = true")
     sit_and_ready(ada, "Ada")
     expect(tv.get_by_text("Ada").first).to_be_visible()
-    with tv.expect_request(stops_polling, timeout=60_000):
+    with tv.expect_request(stops_polling):
         tv.evaluate("window.deaf = false; latest.readyState === 1 && latest.send('?')")
 
 

@@ -119,7 +119,7 @@ def test_the_pdf_needs_no_preview_and_the_preview_outlasts_a_lost_connection(pag
     expect(page.locator("#print")).to_be_disabled()
     held[0].fulfill(status=502, body="<h1>Bad Gateway")
     expect(page.locator("#problem")).to_contain_text("Trying again")
-    expect(page.locator("#print")).to_be_enabled(timeout=20_000)
+    expect(page.locator("#print")).to_be_enabled()
     expect(page.locator("#problem")).to_be_hidden()
 
 

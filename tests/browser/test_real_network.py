@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from scripts.chromium import find_chromium
-from tests.support.browser import DESKTOP, PHONE
+from tests.support.browser import DESKTOP, PATIENCE_MS, PHONE
 from tests.support.namespaces import two_computers
 from tests.support.pages import button
-from tests.support.presses import UNHURRIED
+from tests.support.presses import PATIENT, UNHURRIED
 from tests.support.process import address_in, running
 from tests.support.table import ask_card, sit_and_ready
 
@@ -30,7 +30,8 @@ def test_a_guest_on_another_computer_joins_and_plays_until_sharing_stops(browser
 
         def page_in(started, **options):
             context = started.new_context(reduced_motion="reduce", **options)
-            context.add_init_script(UNHURRIED)
+            context.set_default_timeout(PATIENCE_MS)
+            context.add_init_script(UNHURRIED + PATIENT)
             context.on("weberror", lambda error: problems.append(error.error))
             return context.new_page()
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.pages import assert_accessible
+from tests.support.pages import assert_accessible, assert_no_toast
 from tests.support.snap_browser import HeldTable
 from tests.support.studio import add_pack
 from tests.support.table import button, sit_and_ready
@@ -119,7 +119,7 @@ def test_two_people_play_a_whole_game_with_faces_at_one_keyboard(live, store, ta
     table.settles()
     expect(page.locator(".news")).to_contain_text("Bo pays a card to the pot")
     expect(page.get_by_role("group", name="The pot: 1 card")).to_be_visible()
-    expect(page.locator(".toast")).to_have_count(0)
+    assert_no_toast(page)
 
     play_out(table, turners, lambda: table.calls(page, 0, key(page, "w")))
     expect(page.get_by_role("heading", name="Ada wins!")).to_be_visible()

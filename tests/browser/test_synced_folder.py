@@ -43,9 +43,9 @@ def test_one_press_moves_the_library_and_an_open_match_carries_on(page, dropbox)
         # The server stops, finds that it may not move, and comes back where it was.
         with Store(Settings.load(old)):
             page.get_by_role("button", name="Move my library").click()
-            expect(page.locator("#move-trouble")).to_contain_text("Another Studio command", timeout=60_000)
+            expect(page.locator("#move-trouble")).to_contain_text("Another Studio command")
         page.get_by_role("button", name="Move my library").dblclick()
-        expect(page.get_by_text("Your library has moved out of Dropbox")).to_be_visible(timeout=60_000)
+        expect(page.get_by_text("Your library has moved out of Dropbox")).to_be_visible()
         page.wait_for_load_state()
         expect(page.get_by_text("Your library has moved out of Dropbox")).to_be_in_viewport()
         expect(page.get_by_text("Dropbox still has what it uploaded")).to_be_visible()

@@ -59,7 +59,7 @@ def test_naming_visits_doubtful_names_and_keeps_or_replaces_them(live, page, aut
 def test_a_chosen_folder_skips_sidecars_and_offers_no_vain_retry(live, page, author, tmp_path):
     page.goto(f"{live.url}/packs/{author.slug}/faces")
     page.set_input_files("#pick-folder", exports.unpacked(tmp_path / "export"))
-    expect(page.locator("#uploads-summary")).to_contain_text("1 file could not be used", timeout=60_000)
+    expect(page.locator("#uploads-summary")).to_contain_text("1 file could not be used")
     expect(page.locator("#uploads-trouble")).to_contain_text("clip.mov This is a video")
     expect(page.locator("#uploads-trouble button")).to_have_count(0)
     assert (len(author.faces), exports.given_names(author.names)) == (exports.FACES, exports.NAMED)

@@ -20,8 +20,10 @@ ARGUMENTS = [
 ]
 # Chromium itself logs every refused or dropped request, which tests cause on purpose.
 _NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
+# A server that loads something for the first time can take this long on a busy machine.
+PATIENCE_MS = 90_000
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def pytest_collection_modifyitems(items):
@@ -64,6 +66,7 @@ def new_page(browser, monkeypatch, pytestconfig):
 
     def open_page(**options):
         context = browser.new_context(**{**DESKTOP, "reduced_motion": "reduce", **options})
+        context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(UNHURRIED + PATIENT + lag.page_script(pytestconfig))
         context.on("console", note)
         context.on("weberror", lambda error: problems.append(f"{error.error}\n{error.error.stack}"))

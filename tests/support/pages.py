@@ -44,6 +44,11 @@ def texts_of(locator):
     return locator.all_inner_texts()
 
 
+def assert_no_toast(page):
+    """At once, since a toast that was waited out would be gone too."""
+    assert page.locator(".toast").all_inner_texts() == []
+
+
 def assert_accessible(page, within=":root"):
     """axe finds nothing. Loading it and fetching what passed would each cost about as much as its run."""
     if not page.evaluate("'axe' in window"):
