@@ -91,8 +91,10 @@ def test_a_pack_with_no_photo_and_gary_in_a_hat_are_edited_again_elsewhere(
     page.locator(".cast input").last.fill("Teacher")
     page.reload()
     assert_usable(page)
-    add.click()
-    expect(button(page, "Adding…")).to_be_disabled()
+    # The Studio cannot add them while the library is being written to.
+    with store.db.write():
+        add.click()
+        expect(button(page, "Adding…")).to_be_disabled()
     expect(page.locator("#undo")).to_have_attribute("title", "Undo draw 15 faces")
     names = [face.name for face in stored_pack(store, slug).faces]
     assert len(set(names)) == 16 and names[-1] == "Teacher" and unwanted not in names

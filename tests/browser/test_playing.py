@@ -40,8 +40,12 @@ def test_against_the_computer_on_a_phone(live, store, new_page):
 
     button(page, "Write one").click()
     question = page.get_by_label("Any yes-or-no question")
-    question.fill("xqzzv")
-    question.press("Enter")
+    # In one go, since once the warning is on show, sending takes the hunch.
+    question.evaluate("""(field) => {
+        field.value = "xqzzv";
+        field.dispatchEvent(new Event("input"));
+        field.form.requestSubmit();
+    }""")
     expect(button(page, "Take the hunch")).to_be_visible()
     expect(page.locator(".reading")).to_contain_text("does not understand “xqzzv”")
     page.route("**/reading", lambda route: route.fulfill(json={"error": "Busy."}, status=409))
