@@ -37,13 +37,13 @@ _IN_THE_PICTURE = re.compile(
 )
 _A_SCENE = re.compile(rf"is there |does it have |(?:is|are) {WHO} (?:outside|outdoors|\w+(?<!th)ing)$")
 _A_STATE = re.compile(rf"(?:is|are) (?:not )?{WHO} (?:not )?(?:an? |the )?(.+)")
-_STATEMENT = re.compile(r"this \w+ ", re.IGNORECASE)
 _SAYS_WHAT_THEY_ARE = re.compile(r"this \w+ (?:\w+ )?(?:is|isn|be|looks?|seems?|appears?)\b", re.IGNORECASE)
-_MARKS = {Role.QUALITY: "QUALITY"} | dict.fromkeys(JOINERS, ",")
+_MARKS = dict.fromkeys(JOINERS, ",") | {Role.QUALITY: "QUALITY", Role.OR: "or ,"}
 # Searched for in a statement's outline. Its words are small talk in a question, but a joke turns on them.
 _OF_SOMETHING_ELSE = re.compile(
     r"(?:\b(?:it|there|we|i|you|if|when) |, that).*(?:THING|TRAIT)"  # "…but it's a lot of dinners"
     r"|(?:THING|TRAIT) (?:is|be) [^,]*(?:THING|TRAIT)"  # "…but their hat is loud"
+    r"|(?<!or ),(?: they| s?he)?(?: is| be)? not\W*$|^[^A-Z]*not (?:only|just) "  # "…but isn't", "not just…"
     r"|\b[cw]ould .*(?:,|if) (?:it|that|there|he|she|they)"  # "…would wear a hat, but it's red"
     r"|\b(?:make|give|find|think|know|say|call|ask|bet|love|for) .*[A-Z]"  # "…knows a rich man"
     r"|(?:[A-Z] (?:to|about)|TRAIT (?:on|in|at|around|with|of)) [^,]*[A-Z]"  # "…is rude to men"
@@ -84,7 +84,7 @@ def _outlined(term: Term, words: Lexicon) -> str:
 def leaves_its_subject(text: str, terms: list[Term], words: Lexicon) -> bool:
     """Whether a statement, after "This person" or "This car", names a feature of something else."""
     outline = " ".join(_outlined(term, words) for term in terms).removeprefix("this ").removeprefix("THING")
-    return bool(_STATEMENT.match(text) and _OF_SOMETHING_ELSE.search(outline))
+    return bool(re.match(r"(?i)this \w+ ", text) and _OF_SOMETHING_ELSE.search(outline))
 
 
 def is_incidental(text: str, things: Meaning, words: Lexicon, *, all_read: bool) -> bool:
