@@ -23,6 +23,7 @@ function guest(view, seat) {
 /** @param {any} view */
 export function playersPart(view) {
   const players = view.seats.filter(Boolean);
+  const size = players.length > 10 ? "many" : players.length > 5 ? "several" : "few";
   return [
     h("h2", players.length ? `${players.length} ${players.length > 1 ? "players" : "player"}` : "Nobody yet"),
     view.notice && h("p.notice.bad", { role: "alert" }, view.notice),
@@ -30,7 +31,7 @@ export function playersPart(view) {
     view.is_host && h(".row.lobby-actions",
       startButton(view),
       view.seats.includes(null) && h("button.button", { "data-key": "computer", onclick: () => addComputer() }, icon("computer"), "Add a computer")),
-    players.length > 0 && h("ul.guests.plain-list", { "data-many": players.length > 10 }, players.map((/** @type {any} */ seat) => guest(view, seat))),
+    players.length > 0 && h("ul.guests.plain-list", { "data-size": size }, players.map((/** @type {any} */ seat) => guest(view, seat))),
     view.queue.length > 0 && h("p", h("b", "Waiting for a place: "), view.queue.map((/** @type {string} */ member) => nameOf(view, member)).join(", ")),
     h("p.muted", startStatus(view)),
   ];
