@@ -19,6 +19,7 @@ const form = $("#choices");
 const sheets = $("#sheets");
 const pageRule = document.head.appendChild(h("style"));
 let latest = 0;
+let printPresses = 0;
 /** Settles when the latest preview is drawn, or has failed. */
 let previewing;
 let drawn = false;
@@ -111,9 +112,11 @@ function showButtons() {
 
 /** A rule that was typed a moment ago may be neither saved nor in the preview yet. */
 async function printOnceDrawn() {
+  const mine = ++printPresses;
   if (!(await settle())) return;
   for (let awaited; awaited !== previewing; ) await (awaited = previewing);
-  if (drawn) print();
+  // However often it was pressed during the wait, one dialog opens.
+  if (drawn && mine === printPresses) print();
 }
 
 async function download() {
