@@ -1,7 +1,7 @@
 """The same ids, deals, drawings and set order in every run, so that no test passes or fails by luck.
 
-Each test draws from a stream of its own. STUDIO_TEST_SEED picks other streams. Browser tests, where the
-order of the draws depends on timing, and child processes keep real chance.
+Each test draws from a stream of its own. STUDIO_TEST_SEED picks other streams. In browser tests the order
+of the draws depends on timing, so only the deals are seeded, by `LiveStudio`. Child processes are not.
 """
 
 import os

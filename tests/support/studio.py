@@ -17,6 +17,7 @@ from studio.storage.store import Store
 from studio.web.app import create_app
 from studio.web.server import StudioServer
 from studio.web.services import Services
+from tests.support.luck import SEED
 from tests.support.packs import make_pack
 from tests.support.pictures import picture
 
@@ -145,8 +146,7 @@ class LiveStudio:
 
     def start(self, port=0):
         self.server = self._running.enter_context(serving(self.services, port))
-        # A test that holds for most deals must pass or fail every time.
-        self.services.rooms.rng = Random(1)
+        self.services.rooms.rng = Random(SEED)
         self.services.network.find_address = lambda: "party.test"
         self.services.network.list_addresses = list
         self.port = self.services.network.port
