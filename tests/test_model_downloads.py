@@ -15,7 +15,7 @@ def asked(monkeypatch, tmp_path):
 
 def test_a_missing_siglip_skips_its_tests_and_says_how_to_get_it(asked, monkeypatch):
     monkeypatch.delenv("CI", raising=False)
-    with pytest.raises(pytest.skip.Exception, match=r"\d{3} MB.*studio models get siglip"):
+    with pytest.raises(pytest.skip.Exception, match=r"\d{3} MB.*STUDIO_MODELS.*studio models get siglip"):
         models.folder_with("siglip")
     assert asked == []
 

@@ -1,6 +1,5 @@
 """--public-url behind a real nginx with HTTPS, configured as docs/hosting.md says."""
 
-import os
 import re
 import shutil
 import socket
@@ -9,12 +8,12 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from scripts.remote import Remote
 from studio.web.server import claim_port
 from tests.support.browser import PHONE
+from tests.support.ci import give_up
 from tests.support.pages import button
 from tests.support.pictures import picture
 from tests.support.process import running
@@ -28,7 +27,7 @@ TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 def nginx(folder, port, studio_port):
     program = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
     if not program or not shutil.which("openssl"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx or openssl is not installed")
+        give_up("nginx or openssl is not installed")
     certify = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=games.test -keyout key.pem -out cert.pem"
     subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
     location = re.search(r"```nginx\n(.*?)```", GUIDE.read_text(encoding="utf-8"), re.DOTALL)[1]

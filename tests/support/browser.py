@@ -1,6 +1,5 @@
 """Chromium for tests. A page that throws or logs an error fails its test."""
 
-import os
 from pathlib import Path
 
 import pytest
@@ -9,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from scripts.chromium import find_chromium
 from tests.support import lag
+from tests.support.ci import give_up
 from tests.support.presses import PATIENT, UNHURRIED
 
 NO_BROWSER = "no Chromium or Chrome was found"
@@ -46,7 +46,7 @@ def browser(pytestconfig):
     with sync_playwright() as playwright:
         path = find_chromium() or playwright.chromium.executable_path
         if not Path(path).is_file():
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+            give_up(NO_BROWSER)
         options = lag.launch_options(pytestconfig)
         browser = playwright.chromium.launch(executable_path=path, args=ARGUMENTS, **options)
         yield browser

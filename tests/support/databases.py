@@ -7,6 +7,8 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from sqlalchemy import make_url
 
+from tests.support.ci import in_ci
+
 SERVER = os.environ.get("STUDIO_TEST_DATABASE_URL")
 
 sqlite_only = pytest.mark.skipif(bool(SERVER), reason="it is about SQLite's own files")
@@ -48,6 +50,6 @@ def pytest_configure(config):
 
 def pytest_runtest_setup(item):
     if item.get_closest_marker("postgres") and not SERVER:
-        if os.environ.get("CI") == "true":
+        if in_ci():
             pytest.fail("CI must run this on PostgreSQL: source .ci/postgres.sh")
         pytest.skip("STUDIO_TEST_DATABASE_URL names no PostgreSQL server")

@@ -1,12 +1,11 @@
 """Two computers on one network, as Linux network namespaces that reach nothing else."""
 
-import os
 import secrets
 import shlex
 import subprocess
 from contextlib import ExitStack, contextmanager
 
-import pytest
+from tests.support.ci import give_up
 
 
 def _ip(*arguments):
@@ -53,7 +52,6 @@ def two_computers(host_address, guest_address):
             host.ip(f"link add wlan0 type veth peer name wlan0 netns {guest.namespace}")
         except (OSError, subprocess.CalledProcessError) as error:
             cause = (getattr(error, "stderr", None) or str(error)).strip()
-            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up(f"network namespaces need Linux, iproute2 and root: {cause}")
         host.bring_up("wlan0", f"{host_address}/24")
         guest.bring_up("wlan0", f"{guest_address}/24")

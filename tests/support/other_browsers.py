@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.ci import give_up
 from tests.support.loopback_proxy import loopback_proxy
 from tests.support.webdriver import PATIENCE, Marionette, OverHttp, Window, eventually
 
@@ -22,7 +23,7 @@ _WHILE_INPUT_IS_OPEN = 'exec 3<&0 </dev/null; (read -r _ <&3; kill 0) >/dev/null
 
 def _needs(found, package):
     if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{package} is not installed")
+        give_up(f"{package} is not installed")
     return found
 
 

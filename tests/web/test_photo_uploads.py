@@ -199,17 +199,20 @@ def yunet(settings):
     shutil.copy(model_path("yunet", folder_with("yunet")), settings.models)
 
 
+@pytest.mark.model
 def test_the_page_and_the_reply_say_that_yunet_is_in_use(author, yunet):
     assert 'data-finder="yunet"' in author.client.get(f"/packs/{author.slug}/faces").text
     assert author.upload(portrait(1)).json["finder"] == "yunet"
 
 
+@pytest.mark.model
 def test_sample_portraits_give_one_face_each(author, samples, yunet):
     files = {path.name: path.read_bytes() for path in sorted((samples / "portraits").glob("*.jpg"))}
     _, *outcomes = author.upload_zip(files)
     assert [(each["status"], len(each["faces"])) for each in outcomes] == [("added", 1)] * len(files)
 
 
+@pytest.mark.model
 def test_sample_orientations_all_come_out_upright(author, samples, yunet):
     for path in sorted((samples / "orientation").glob("*.jpg")):
         author.upload(path.read_bytes(), path.name, anyway=1)
@@ -219,6 +222,7 @@ def test_sample_orientations_all_come_out_upright(author, samples, yunet):
     assert [np.abs(other - upright).mean() < 4 for other in others] == [True] * 7
 
 
+@pytest.mark.model
 def test_sample_iphone_photos_give_one_bare_centred_tile_each(author, store, samples, yunet):
     replies = [
         author.upload(path.read_bytes(), path.name).json for path in (samples / "phone").glob("*.HEIC")
