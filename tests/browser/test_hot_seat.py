@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from studio.games.hot_seat.timing import waiting_for
 from tests.support.browser import DESKTOP, PHONE
-from tests.support.hot_seat_browser import Gathering, assert_whole, face, hold_the_show, tapped
+from tests.support.hot_seat_browser import TV, Gathering, assert_whole, face, hold_the_show, tapped
 from tests.support.pages import assert_usable, button
 from tests.support.presses import double_press, hurried
 from tests.support.snap_browser import HeldTable
@@ -18,6 +18,8 @@ LONGEST = ("<b>Would they explain sourdough to a stranger?</b> " * 4)[:200]
 NO_NAME_IS_BROKEN = """() => [...document.querySelectorAll(".hs-climber-name > span")].every((name) =>
     getComputedStyle(name).overflowWrap === "normal"
     && name.scrollWidth <= name.parentNode.clientWidth + 1)"""
+SPILLING_GUESTS = """() => [...document.querySelectorAll(".guests li")].filter((guest) =>
+    guest.getBoundingClientRect().bottom > guest.closest(".panel").getBoundingClientRect().bottom).length"""
 
 
 def test_a_whole_game_with_a_latecomer_a_hot_seat_who_leaves_and_a_restart(
@@ -212,6 +214,18 @@ def test_a_guest_takes_their_face_and_the_host_changes_game_with_nobody_rejoinin
     expect(third.locator(".guests bdi")).to_have_text(["Quin", "ada", "🇳🇿 Rosa"])
     expect(third.locator(".guests .avatar").last).to_have_text("🇳🇿")
     expect(button(host, "Start")).to_be_enabled()
+
+
+def test_the_tv_has_room_for_every_size_of_party(live, evening, new_page):
+    live.services.network.shared = True
+    host, tv = evening.opens("online", game="hot-seat"), new_page(**TV)
+    tv.goto(f"{live.url}/rooms/{host.room_id}/tv")
+    for number in range(1, 25):
+        evening.guest(host).does("join", name=f"Grandpa Bartholomew {number}")
+        if number in (5, 10, 24):
+            expect(tv.locator(".guests li")).to_have_count(number)
+            tv.evaluate("document.fonts.ready")
+            assert tv.evaluate(SPILLING_GUESTS) == 0, number
 
 
 def test_alone_with_computers_the_host_runs_the_clock_and_taps_beat_it(live, store, new_page, monkeypatch):

@@ -123,18 +123,20 @@ def test_the_pdf_needs_no_preview_and_the_preview_outlasts_a_lost_connection(pag
     expect(page.locator("#problem")).to_be_hidden()
 
 
-def test_print_here_waits_for_a_rule_that_is_still_being_saved(page, live, store):
+def test_print_here_prints_once_and_waits_for_a_rule_that_is_still_being_saved(page, live, store):
     page.goto(f"{live.url}/packs/{add_pack(store).slug}/print?parts=rules")
-    page.evaluate("() => { window.print = () => { window.printed = sheets.textContent; }; }")
+    page.evaluate("() => { window.print = () => (window.printed ??= []).push(sheets.textContent); }")
     held = []
     page.route("**/printed-words?*", lambda route: held.append(route))
     button(page, "Edit or translate the rules").click()
     with page.expect_request("**/printed-words?*"):
         page.get_by_label("First heading").fill("Aufbau")
         button(page, "Done").click()
-    button(page, "Print here").click()
+    for _ in range(2):
+        button(page, "Print here").click()
     held[0].continue_()
-    assert "Aufbau" in page.wait_for_function("() => window.printed").json_value()
+    [only] = page.wait_for_function("() => window.printed").json_value()
+    assert "Aufbau" in only
 
 
 def test_the_rules_are_translated_reset_and_printed_here_if_no_font_has_them(page, live, store):
