@@ -30,6 +30,8 @@ PATIENT = """{
         for (const input of chosen) input.dispatchEvent(new Event("change", { bubbles: true }));
     });
 }"""
+# A browser dates no press before its page, which a slow machine may open long after the first of two presses.
+_AHEAD_SECONDS = 60
 WAYS = ("mouse", "touch", "Enter", "Space")
 _KEYS = {
     "Enter": {"key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13},
@@ -80,7 +82,7 @@ class Hand:
         """`after_ms` is the time since this hand's last press. `held` is a key's own repeat."""
         self._at = time.time() if after_ms is None else self._at + after_ms / 1000
         for method, event in self._events(held):
-            self._browser.send(f"Input.{method}", {**event, "timestamp": self._at})
+            self._browser.send(f"Input.{method}", {**event, "timestamp": self._at + _AHEAD_SECONDS})
 
     def _events(self, held):
         if self.way == "mouse":
