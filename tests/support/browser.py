@@ -1,14 +1,10 @@
 """Chromium for tests. A page that throws or logs an error fails its test."""
 
-from pathlib import Path
-
 import pytest
 from flask import Flask
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from scripts.chromium import find_chromium
 from tests.support import lag
-from tests.support.ci import give_up
 from tests.support.presses import PATIENT, UNHURRIED
 
 NO_BROWSER = "no Chromium or Chrome was found"
@@ -38,19 +34,6 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.write_line(
             f"BROWSER TESTS WERE SKIPPED ({len(skipped)}): {NO_BROWSER}.", yellow=True
         )
-
-
-# Playwright keeps an event loop running on this thread, so it must not outlive the module that needs it.
-@pytest.fixture(scope="module")
-def browser(pytestconfig):
-    with sync_playwright() as playwright:
-        path = find_chromium() or playwright.chromium.executable_path
-        if not Path(path).is_file():
-            give_up(NO_BROWSER)
-        options = lag.launch_options(pytestconfig)
-        browser = playwright.chromium.launch(executable_path=path, args=ARGUMENTS, **options)
-        yield browser
-        browser.close()
 
 
 @pytest.fixture

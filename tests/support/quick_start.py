@@ -1,13 +1,13 @@
 """Work that every test's fresh library, app and photos would repeat, done once in each process."""
 
-import gc
 import hashlib
 import os
 import sqlite3
 from contextlib import closing
-from functools import cache
+from functools import cache, lru_cache
 
 import pytest
+import resvg_py
 from flask import Flask
 from jinja2 import BytecodeCache
 from sqlalchemy import create_engine, event, inspect
@@ -17,11 +17,13 @@ from werkzeug.routing import Rule
 from studio.photos import faces, pipeline
 from studio.photos.haar import Haar
 from studio.storage import database, migrate
+from studio.web.server import collect_garbage_less
 from tests.support.databases import SERVER
 
 _upgrade, _prepare_sqlite = migrate._upgrade, database._prepare_sqlite
 _postgres_migrations = {}
 _faces_found = {}
+_render_once = lru_cache(500)(resvg_py.svg_to_bytes)
 
 
 class CompiledTemplates(BytecodeCache):
@@ -109,9 +111,9 @@ def find_faces_once(pixels, finder):
 
 @pytest.fixture(scope="module", autouse=True)
 def done_once(request):
-    """The photo tests search for faces each time, and the storage tests migrate and wait for the disk.
+    """Each kind of work is done in full by its own tests: finding faces, drawing, migrating and syncing.
 
-    On PostgreSQL, where that is slow, only the migrations' own tests do.
+    On PostgreSQL, where migrating is slow, that means the migrations' tests and not all of storage's.
     """
     in_full = request.path.name == "test_migrations.py" if SERVER else request.path.parent.name == "storage"
     with pytest.MonkeyPatch.context() as patch:
@@ -121,6 +123,8 @@ def done_once(request):
             patch.setattr(os, "fsync", lambda _: None)
         if request.path.parent.name != "photos":
             patch.setattr(pipeline, "find_faces", find_faces_once)
+        if request.path.parent.name != "drawing":
+            patch.setattr(resvg_py, "svg_to_bytes", _render_once)
         yield
 
 
@@ -131,6 +135,4 @@ def pytest_configure():
 
 
 def pytest_collection_finish():
-    # Each full collection would walk every module and test again.
-    gc.collect()
-    gc.freeze()
+    collect_garbage_less()
