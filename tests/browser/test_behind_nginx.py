@@ -14,6 +14,7 @@ from scripts.remote import Remote
 from studio.web.server import claim_port
 from tests.support.browser import PHONE
 from tests.support.ci import give_up
+from tests.support.lag import studio_command
 from tests.support.pages import button
 from tests.support.pictures import picture
 from tests.support.process import running
@@ -57,12 +58,13 @@ def answers(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def test_the_owner_signs_in_uploads_and_plays_a_guest_through_nginx(tmp_path, new_page):
+def test_the_owner_signs_in_uploads_and_plays_a_guest_through_nginx(tmp_path, new_page, pytestconfig):
     with claim_port(0, shared=False) as first, claim_port(0, shared=False) as second:
         port, studio_port = first.getsockname()[1], second.getsockname()[1]
     public = f"https://games.test:{port}"
+    arguments = "--public-url", public, "--port", studio_port
     with (
-        running("--public-url", public, "--port", studio_port, data=tmp_path / "data") as greeting,
+        running(*arguments, data=tmp_path / "data", command=studio_command(pytestconfig)) as greeting,
         nginx(tmp_path, port, studio_port),
     ):
         with Remote(studio_port) as at_the_machine:

@@ -7,9 +7,8 @@ from tests.support.party import Host
 from tests.support.pdf import read_pdf
 from tests.support.pictures import portrait
 from tests.support.printing import PAPERS, check_cuts, pinned_through
-from tests.support.studio import add_pack
+from tests.support.studio import add_pack, eventually
 from tests.support.table import state_of
-from tests.support.webdriver import eventually
 
 ENTER = "\ue007"
 BOARD_IS_WHOLE = """[...document.querySelectorAll(".slot img")].filter((face) => {

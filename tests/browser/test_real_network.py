@@ -1,43 +1,43 @@
 """Sharing between two computers: the real command, real adapters, and a browser on each side."""
 
-import sys
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import Error, expect
 
 from scripts.chromium import find_chromium
-from tests.support.browser import DESKTOP, PATIENCE_MS, PHONE
+from tests.support import lag
+from tests.support.browser import DESKTOP, PHONE, new_device
 from tests.support.namespaces import two_computers
 from tests.support.pages import button
-from tests.support.presses import PATIENT, UNHURRIED
 from tests.support.process import address_in, running
 from tests.support.table import ask_card, sit_and_ready
 
 HOST, GUEST = "10.77.0.23", "10.77.0.40"
 
 
-def test_a_guest_on_another_computer_joins_and_plays_until_sharing_stops(browser, tmp_path):
+def test_a_guest_on_another_computer_joins_and_plays_until_sharing_stops(browser, tmp_path, pytestconfig):
     problems = []
     with two_computers(HOST, GUEST) as (laptop, other), ExitStack() as stack:
 
         def browser_on(computer):
             chromium = find_chromium() or browser.browser_type.executable_path
-            launcher = computer.launcher(chromium, tmp_path)
+            options = {
+                "executable_path": computer.launcher(chromium, tmp_path),
+                "args": ["--no-proxy-server"],
+            }
             return stack.enter_context(
-                browser.browser_type.launch(executable_path=launcher, args=["--no-proxy-server"])
+                browser.browser_type.launch(**options, **lag.launch_options(pytestconfig))
             )
 
         def page_in(started, **options):
-            context = started.new_context(reduced_motion="reduce", **options)
-            context.set_default_timeout(PATIENCE_MS)
-            context.add_init_script(UNHURRIED + PATIENT)
+            context = new_device(started, pytestconfig, **options)
             context.on("weberror", lambda error: problems.append(error.error))
             return context.new_page()
 
         laptop.add_dead_end("NordLynx", "192.168.5.2/24")
         laptop.add_dead_end("docker0", "172.17.0.1/16")
-        command = (*laptop.prefix, sys.executable, "-m", "studio")
+        command = (*laptop.prefix, *lag.studio_command(pytestconfig))
         port, _ = address_in(stack.enter_context(running("serve", data=tmp_path / "data", command=command)))
         near, far = f"http://127.0.0.1:{port}", f"http://{HOST}:{port}"
         host, phones = page_in(browser_on(laptop), **DESKTOP), browser_on(other)

@@ -35,8 +35,12 @@ def test_early_typing_is_kept(page, live, store, path, script, field):
 def test_the_test_browser_waits_to_press_and_to_choose_a_file(page, live, store):
     add_pack(store)
     with before_script(page, f"{live.url}/packs/test-pack/cards", "cards/importing"):
-        with pytest.raises(TimeoutError, match="not enabled"):
-            page.locator("#new-card").click(timeout=1000)
+        words = page.get_by_role("heading").first
+        words.wait_for()
+        with pytest.raises(TimeoutError):
+            page.locator("#new-card").fill("Early", timeout=1000)
+        with pytest.raises(TimeoutError):
+            words.click(timeout=1000)
         page.locator("#list-file").set_input_files(
             {"name": "jokes.txt", "mimeType": "text/plain", "buffer": b"Owns a yacht\nSnores"}
         )

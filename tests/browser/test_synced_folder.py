@@ -1,6 +1,5 @@
 """Moving a library out of Dropbox in a real Studio process, with a match open in another tab."""
 
-import sys
 import time
 
 from playwright.sync_api import expect
@@ -8,26 +7,25 @@ from playwright.sync_api import expect
 from studio.moved_libraries import MOVED_TO_FILE, local_folder
 from studio.settings import Settings
 from studio.storage.store import Store
+from tests.support.lag import studio_command
 from tests.support.pages import assert_usable
 from tests.support.process import address_in, running
 from tests.support.studio import add_pack
 
 # The bundled packs, and waiting for the other command, would only take time.
-QUICK_STUDIO = """
-from studio.cli import common, main
+SHORTCUTS = """
+from studio.cli import common
 from studio.storage import moving
 common.install_bundled, moving._PATIENCE_SECONDS = lambda _: [], 0
-main()
 """
 
 
-def test_one_press_moves_the_library_and_an_open_match_carries_on(page, dropbox):
+def test_one_press_moves_the_library_and_an_open_match_carries_on(page, dropbox, pytestconfig):
     old = dropbox / "studio" / "uploads"
     with Store(Settings.load(old)) as store:
         add_pack(store, "Crew")
-    with running(
-        "play", "crew", "--port", 0, data=old, command=(sys.executable, "-c", QUICK_STUDIO)
-    ) as greeting:
+    command = studio_command(pytestconfig, SHORTCUTS)
+    with running("play", "crew", "--port", 0, data=old, command=command) as greeting:
         port, room = address_in(greeting)
         match = page.context.new_page()
         hearing = []

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support import lag
 from tests.support.presses import PATIENT, UNHURRIED
+from tests.support.studio import PATIENCE
 
 NO_BROWSER = "no Chromium or Chrome was found"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -16,10 +17,8 @@ ARGUMENTS = [
 ]
 # Chromium itself logs every refused or dropped request, which tests cause on purpose.
 _NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
-# A server that loads something for the first time can take this long on a busy machine.
-PATIENCE_MS = 90_000
 
-expect.set_options(timeout=PATIENCE_MS)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 def pytest_collection_modifyitems(items):
@@ -36,6 +35,13 @@ def pytest_terminal_summary(terminalreporter):
         )
 
 
+def new_device(browser, config, **options):
+    context = browser.new_context(**{**DESKTOP, "reduced_motion": "reduce", **options})
+    context.set_default_timeout(PATIENCE * 1000)
+    context.add_init_script(UNHURRIED + PATIENT + lag.page_script(config))
+    return context
+
+
 @pytest.fixture
 def new_page(browser, monkeypatch, pytestconfig):
     """Each call is another device: `new_page()`, `new_page(**PHONE)`, `new_page(color_scheme="dark")`."""
@@ -48,9 +54,7 @@ def new_page(browser, monkeypatch, pytestconfig):
             problems.append(message.text)
 
     def open_page(**options):
-        context = browser.new_context(**{**DESKTOP, "reduced_motion": "reduce", **options})
-        context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(UNHURRIED + PATIENT + lag.page_script(pytestconfig))
+        context = new_device(browser, pytestconfig, **options)
         context.on("console", note)
         context.on("weberror", lambda error: problems.append(f"{error.error}\n{error.error.stack}"))
         contexts.append(context)

@@ -10,9 +10,11 @@ from zlib import crc32
 from playwright.sync_api import Error
 
 from tests.support.presses import WAYS, Hand
+from tests.support.studio import PATIENCE
 
 DEEPEST = 4
-PATIENCE_SECONDS = 20
+# A button that stays away is looked for again in a fresh scene, so this wait can be short.
+COMING_BACK_SECONDS = 20
 # What is behind these depends on the state of the room.
 NEW_IN_EACH_SCENE = {"Menu"}
 
@@ -116,7 +118,7 @@ class ButtonWalk:
         return found
 
     def _aim(self, kind):
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + COMING_BACK_SECONDS
         while not (button := self.page.evaluate("(kind) => watch.aim(kind)", kind)):
             if time.monotonic() > deadline:
                 raise Fault(f"{kind} did not come back")
@@ -124,7 +126,7 @@ class ButtonWalk:
         return button
 
     def _outcome(self):
-        deadline = time.monotonic() + 3 * PATIENCE_SECONDS
+        deadline = time.monotonic() + PATIENCE
         while True:
             assert time.monotonic() < deadline, f"{self.page.url} did not come to rest"
             try:

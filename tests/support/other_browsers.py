@@ -14,7 +14,8 @@ import pytest
 
 from tests.support.ci import give_up
 from tests.support.loopback_proxy import loopback_proxy
-from tests.support.webdriver import PATIENCE, Marionette, OverHttp, Window, eventually
+from tests.support.studio import PATIENCE, eventually
+from tests.support.webdriver import Marionette, OverHttp, Window
 
 PAPERS_CM = {"A4": {"width": 21.0, "height": 29.7}, "Letter": {"width": 21.59, "height": 27.94}}
 SYSTEM_PYTHON = "/usr/bin/python3"

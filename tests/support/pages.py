@@ -51,6 +51,7 @@ def assert_no_toast(page):
 
 def assert_accessible(page, within=":root"):
     """axe finds nothing. Loading it and fetching what passed would each cost about as much as its run."""
+    page.wait_for_load_state()
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"{AXE_SCRIPT}; null")
     found = AxeResults(page.evaluate(_VIOLATIONS, within))

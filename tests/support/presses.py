@@ -11,10 +11,15 @@ UNHURRIED = """for (const type of ["pointerdown", "keydown"]) {
         dispatchEvent(new Event("press:forget"));
     }, true);
 }"""
-# It also acts on a page sooner than anyone can, before the page's modules listen. It waits for a control
-# that is disabled, but not to choose a file, so that event is held back.
+# It also acts on a page sooner than anyone can, before the page's modules listen. So until a page has loaded,
+# its fields are disabled and nothing in it takes the pointer, both of which Playwright waits out. It does not
+# wait to choose a file, so that event is held back.
 PATIENT = """{
-    const marking = new MutationObserver(() => document.documentElement?.setAttribute("aria-disabled", true));
+    const root = () => document.documentElement;
+    const marking = new MutationObserver(() => {
+        root()?.setAttribute("aria-disabled", true);
+        root()?.style.setProperty("pointer-events", "none");
+    });
     const chosen = [];
     const hold = (event) => {
         if (event.target.type !== "file") return;
@@ -23,10 +28,11 @@ PATIENT = """{
     };
     marking.observe(document, { childList: true });
     addEventListener("change", hold, true);
-    addEventListener("DOMContentLoaded", () => {
+    addEventListener("load", () => {
         marking.disconnect();
         removeEventListener("change", hold, true);
-        document.documentElement.removeAttribute("aria-disabled");
+        root().removeAttribute("aria-disabled");
+        root().style.removeProperty("pointer-events");
         for (const input of chosen) input.dispatchEvent(new Event("change", { bubbles: true }));
     });
 }"""
@@ -64,6 +70,7 @@ class Hand:
         self._at = time.time()
 
     def aim(self, control):
+        self._wait_for(control)
         if self.way in ("mouse", "touch"):
             control.hover()
             box = control.bounding_box()
@@ -73,6 +80,7 @@ class Hand:
 
     def bring_under(self, control):
         """Shift a control to where the hand is, as another size of screen or length of text would."""
+        self._wait_for(control)
         if not self.spot:
             return control.focus()
         control.scroll_into_view_if_needed()
@@ -83,6 +91,10 @@ class Hand:
         self._at = time.time() if after_ms is None else self._at + after_ms / 1000
         for method, event in self._events(held):
             self._browser.send(f"Input.{method}", {**event, "timestamp": self._at + _AHEAD_SECONDS})
+
+    def _wait_for(self, control):
+        control.wait_for(state="attached")
+        self.page.wait_for_load_state()
 
     def _events(self, held):
         if self.way == "mouse":

@@ -114,12 +114,13 @@ def add_pack(store, name="Test Pack", **options):
         return insert_pack(session, replace(pack, name=name, faces=faces))
 
 
-def eventually(is_so, seconds=PATIENCE):
-    """Wait for something that another thread brings about."""
-    deadline = time.monotonic() + seconds
-    while not is_so():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
+def eventually(attempt, what="it", pause=0.01):
+    """The first true result, which another thread or program brings about."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := attempt()):
+        assert time.monotonic() < deadline, f"waited in vain for {what}"
+        time.sleep(pause)
+    return result
 
 
 @contextmanager

@@ -3,11 +3,11 @@
 import base64
 import json
 import socket
-import time
 from contextlib import closing
 from http.client import HTTPConnection
 
-PATIENCE = 120
+from tests.support.studio import PATIENCE, eventually
+
 _ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 _FIND = """const [selector, text] = arguments;
     return [...document.querySelectorAll(selector)].find((each) => each.getClientRects().length
@@ -30,15 +30,6 @@ _BEFORE_A_CLICK = """window.clickWasLost = true;
 
 class Refusal(Exception):
     """The browser's answer to a command that failed."""
-
-
-def eventually(attempt, what):
-    """The first true result."""
-    give_up = time.monotonic() + PATIENCE
-    while not (result := attempt()):
-        assert time.monotonic() < give_up, f"waited in vain for {what}"
-        time.sleep(0.05)
-    return result
 
 
 class Marionette:
@@ -130,7 +121,7 @@ class Window:
                     raise
 
         try:
-            return eventually(attempt, what)
+            return eventually(attempt, what, pause=0.05)
         except AssertionError as error:
             error.add_note(self.run("return `${location.href}\\n${document.body.innerText}`"))
             raise
