@@ -77,7 +77,6 @@ def test_the_owner_signs_in_uploads_and_plays_a_guest_through_nginx(tmp_path, ne
         assert [(cookie["secure"], cookie["httpOnly"]) for cookie in host.context.cookies()] == [(True, True)]
         # Past nginx's default limit of 1 MB.
         photo = {"name": "Dot.bmp", "mimeType": "image/bmp", "buffer": picture(1, "BMP", (800, 600))}
-        host.wait_for_load_state()
         host.set_input_files("#pick-photos", photo)
         expect(host.locator("#readiness")).to_contain_text("48 faces")
 

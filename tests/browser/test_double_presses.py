@@ -13,7 +13,7 @@ from tests.support.party import Host
 from tests.support.pictures import group_shot, portrait
 from tests.support.presses import double_press, hurried
 from tests.support.snap_browser import HeldTable
-from tests.support.studio import add_pack
+from tests.support.studio import add_pack, eventually
 from tests.support.table import ask_card, guess, state_of
 
 JOKES = [f"This person owes {name} money." for name in ("Ada", "Ben", "Cleo")]
@@ -279,10 +279,11 @@ def test_snap_hears_each_press_at_once_and_keeps_quiet_about_a_repeated_one(live
         # The page sends no call while the last is on its way, so the finger goes on until one is refused.
         refused = []
         page.on("response", lambda reply: reply.status == 400 and refused.append(reply))
-        for _ in range(200):
+
+        def is_refused_twice():
             hand.press(120)
-            if len(refused) > 1:
-                break
-    assert len(refused) > 1
+            return len(refused) > 1
+
+        eventually(is_refused_twice, "two refusals")
     assert not page.evaluate("window.said")
     assert_no_toast(page)

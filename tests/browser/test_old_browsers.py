@@ -115,7 +115,7 @@ def test_a_guest_crops_a_selfie_in_a_dialog(live, app, owner, store, old_page):
     host, phone = Host(app, owner, empty_pack(store).slug), old_page(**PHONE)
     phone.goto(live.guest_url + host.party["path"])
     phone.set_input_files("#photo", {"name": "us.jpg", "mimeType": "image/jpeg", "buffer": group_shot(0)})
-    phone.get_by_label("Person 2").check(timeout=120_000)
+    phone.get_by_label("Person 2").check()
     expect(phone.locator("[data-chosen=true]")).to_have_count(1)
 
     dialog, adjust = phone.get_by_role("dialog"), button(phone, "Adjust the crop")
@@ -133,7 +133,7 @@ def test_a_guest_crops_a_selfie_in_a_dialog(live, app, owner, store, old_page):
     button(dialog, "Save crop").click()
     phone.get_by_label("Name").fill("Ida")
     button(phone, "Send my face").click()
-    expect(phone.locator("#sent")).to_contain_text("Ida", timeout=120_000)
+    expect(phone.locator("#sent")).to_contain_text("Ida")
 
 
 def test_a_browser_below_a_pages_minimum_gets_a_notice_in_its_place(live, old_page):

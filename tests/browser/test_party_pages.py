@@ -11,7 +11,6 @@ from tests.support.pages import assert_usable
 from tests.support.pictures import group_shot, portrait
 
 NAMES = ["Ada", "Ben", "Cleo", "Dot", "Eli", "Zoë <b>", "שרה", "美咲"]
-SLOWLY = {"timeout": 120_000}
 
 
 def press(page, name):
@@ -42,10 +41,10 @@ def test_eight_guests_contribute_at_once_and_nothing_is_lost(page, new_page, liv
             photo = group_shot(number) if phone is ada else portrait(number)
             phone.set_input_files("#photo", {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": photo})
             phone.get_by_label("Your joke").press("Enter")
-        expect(page.locator("#tray-count")).to_have_text("8 jokes waiting", **SLOWLY)
+        expect(page.locator("#tray-count")).to_have_text("8 jokes waiting")
 
     for name, phone in phones.items():
-        phone.get_by_label("Name").fill(name, **SLOWLY)
+        phone.get_by_label("Name").fill(name)
     press(ada, "Send my face")
     expect(ada.get_by_text("Tap your face first.")).to_be_visible()
     ada.get_by_label("Person 3").check()
@@ -56,7 +55,7 @@ def test_eight_guests_contribute_at_once_and_nothing_is_lost(page, new_page, liv
     with live.services.guest_lane.decoding:
         for phone in phones.values():
             phone.get_by_label("Name").press("Enter")
-    expect(page.locator("#tray-count")).to_have_text("8 faces and 8 jokes waiting", **SLOWLY)
+    expect(page.locator("#tray-count")).to_have_text("8 faces and 8 jokes waiting")
     assert_usable(page)
 
     press(ben, f"Withdraw {jokes['Ben']}")

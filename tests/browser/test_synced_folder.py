@@ -1,7 +1,5 @@
 """Moving a library out of Dropbox in a real Studio process, with a match open in another tab."""
 
-import time
-
 from playwright.sync_api import expect
 
 from studio.moved_libraries import MOVED_TO_FILE, local_folder
@@ -10,7 +8,7 @@ from studio.storage.store import Store
 from tests.support.lag import studio_command
 from tests.support.pages import assert_usable
 from tests.support.process import address_in, running
-from tests.support.studio import add_pack
+from tests.support.studio import add_pack, eventually
 
 # The bundled packs, and waiting for the other command, would only take time.
 SHORTCUTS = """
@@ -50,10 +48,12 @@ def test_one_press_moves_the_library_and_an_open_match_carries_on(page, dropbox,
         assert_usable(page)
         page.get_by_role("button", name="Got it").dblclick()
         expect(page.locator(".synced")).to_have_count(0)
-        deadline = time.monotonic() + 60
-        while all(socket.is_closed() for socket in hearing):
-            assert time.monotonic() < deadline, "the match did not reconnect"
+
+        def has_reconnected():
             match.wait_for_timeout(50)
+            return not all(socket.is_closed() for socket in hearing)
+
+        eventually(has_reconnected, "the match to reconnect")
         expect(match.get_by_role("group", name="Faces").get_by_role("button")).to_have_count(16)
         assert [path.name for path in old.iterdir()] == [MOVED_TO_FILE]
     assert list(local_folder().parent.iterdir()) == [local_folder()] == [Settings.load(old).data]

@@ -5,10 +5,11 @@ from threading import Event
 
 from studio.games import snap
 from tests.support.rooms import Clock
+from tests.support.studio import PATIENCE
 
-_PAINTED = """async (version) => {
+_PAINTED = """async ([version, patience]) => {
     const { room } = await import("/static/js/room/connection.js");
-    const giveUp = performance.now() + 30_000;
+    const giveUp = performance.now() + patience * 1000;
     const frame = () => new Promise(requestAnimationFrame);
     while (room.view.version < version || !document.querySelector(".snap")) {
         if (performance.now() > giveUp) throw new Error("The page fell behind the room.");
@@ -46,7 +47,7 @@ class HeldTable:
 
     def until(self, happened):
         while self._changed.clear() or not happened():
-            assert self._changed.wait(30), "the room stopped changing"
+            assert self._changed.wait(PATIENCE), "the room stopped changing"
 
     def set_clock(self, ms):
         self.clock.now = max(self.clock.now, ms / 1000)
@@ -59,7 +60,7 @@ class HeldTable:
 
     def shown_on(self, page):
         """Wait until that page has painted the room as it is now."""
-        page.evaluate(_PAINTED, self.host.snapshot(self.room_id).version)
+        page.evaluate(_PAINTED, [self.host.snapshot(self.room_id).version, PATIENCE])
 
     @staticmethod
     def tapper(page, control):

@@ -1,11 +1,10 @@
 """What the faces page is told of the face models. They are toys here, which OpenCV cannot load."""
 
-import time
-
 import pytest
 
 from studio.photos import sface, yunet
 from studio.photos.models import model_path
+from tests.support.studio import eventually
 from tests.support.tag_suggestions import WEIGHTS
 
 API = "/api/face-models"
@@ -18,11 +17,11 @@ def loadable(monkeypatch):
 
 
 def settled(owner):
-    deadline = time.monotonic() + 30
-    while (state := owner.get(API).json)["yunet"]["fetching"] or state["sface"]["fetching"]:
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return state
+    def state_at_rest():
+        state = owner.get(API).json
+        return not (state["yunet"]["fetching"] or state["sface"]["fetching"]) and state
+
+    return eventually(state_at_rest, "the downloads to end")
 
 
 def test_a_failed_first_download_is_explained_for_each_model_and_retried(owner, services, toy_hub, loadable):
