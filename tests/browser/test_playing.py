@@ -62,8 +62,10 @@ def test_against_the_computer_on_a_phone(live, store, new_page):
     expect(page.locator(".dock")).to_contain_text("Read as: wears glasses")
     assert_fits_the_screen(page)
 
-    page.locator(".slot").first.click(delay=900)
+    page.locator(".slot").first.hover()
+    page.mouse.down()
     expect(page.locator(".enlarged")).to_be_visible()
+    page.mouse.up()
     page.keyboard.press("Escape")
     expect(page.locator(".slot.down")).to_have_count(0)
     button(page, "Confirm: 16 standing").click()
