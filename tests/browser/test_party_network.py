@@ -20,6 +20,11 @@ DEAFENED = """window.WebSocket = class extends WebSocket {
         super.onmessage = (event) => window.deaf || hear?.(event);
     }
 };"""
+PING_WHILE_CLOSING = """() => {
+    latest.onclose = null;
+    latest.close();
+    latest.dispatchEvent(new MessageEvent("message", { data: '{"ping": "1"}' }));
+}"""
 LATE_POLL = """const send = fetch, held = new Promise((resolve) => (window.letThrough = resolve));
     window.polls = 0;
     window.fetch = async (url, options) => {
@@ -121,6 +126,8 @@ def test_a_page_that_only_watches_polls_while_its_socket_hangs(live, store, new_
     expect(tv.get_by_text("Ada").first).to_be_visible()
     with tv.expect_request(stops_polling):
         tv.evaluate("window.deaf = false; latest.readyState === 1 && latest.send('?')")
+    # Answering on a socket that is closing would log an error.
+    tv.evaluate(PING_WHILE_CLOSING)
 
 
 def test_a_first_poll_that_comes_late_does_not_undo_an_action(live, store, new_page):

@@ -122,9 +122,14 @@ function openSocket() {
   socket.open.onclose = socketLost;
 }
 
+/** A socket is closing for a while before `onclose` is called. */
+function say(text) {
+  if (socket.open.readyState === WebSocket.OPEN) socket.open.send(text);
+}
+
 function hearSocket(message) {
   nextStep(askForPing, QUIET_MS);
-  if (message.ping) socket.open.send(message.ping);
+  if (message.ping) say(message.ping);
   Object.assign(socket, message.ping ? { wary: false } : { broughtView: true, failures: 0 });
   const works = socket.broughtView && !socket.wary;
   if (works) stopPolls();
@@ -133,7 +138,7 @@ function hearSocket(message) {
 }
 
 function askForPing() {
-  socket.open.send("?");
+  say("?");
   nextStep(socketHung, LATE_MS);
 }
 
