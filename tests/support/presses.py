@@ -1,5 +1,6 @@
 """Presses at a person's pace: ordinary ones that count one by one, and double ones."""
 
+import asyncio
 import time
 from contextlib import contextmanager
 
@@ -60,6 +61,18 @@ _SHIFT = """(control, { x, y }) => {
 }"""
 
 
+def _send_together(session, commands):
+    """As Playwright's own presses are sent: a wait between down and up could make a long press of it.
+
+    Its public `send` waits for each answer.
+    """
+
+    async def send_all():
+        await asyncio.gather(*(session._impl_obj.send(*command, timeout=None) for command in commands))
+
+    session._sync(send_all())
+
+
 class Hand:
     """Presses one spot or key. Each press is stamped with its time, so a slow machine stretches no gap."""
 
@@ -89,8 +102,10 @@ class Hand:
     def press(self, after_ms=None, *, held=False):
         """`after_ms` is the time since this hand's last press. `held` is a key's own repeat."""
         self._at = time.time() if after_ms is None else self._at + after_ms / 1000
-        for method, event in self._events(held):
-            self._browser.send(f"Input.{method}", {**event, "timestamp": self._at + _AHEAD_SECONDS})
+        stamp = {"timestamp": self._at + _AHEAD_SECONDS}
+        _send_together(
+            self._browser, [(f"Input.{name}", event | stamp) for name, event in self._events(held)]
+        )
 
     def _wait_for(self, control):
         control.wait_for(state="attached")
