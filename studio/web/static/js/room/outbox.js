@@ -12,8 +12,10 @@ const queue = setup.tv ? [] : recall(STORE, []);
 let sending = false;
 let onChange = () => {};
 
-/** The moves that the server has not yet confirmed, oldest first. */
-export const unsent = () => queue.filter(({ match }) => match === room.view.match?.id).map(({ move }) => move);
+/** The moves that the server has not yet confirmed, oldest first: all of them, or one seat's. */
+export const unsent = (seat = undefined) => queue
+  .filter((each) => each.match === room.view.match?.id && (seat === undefined || each.seat === seat))
+  .map(({ move }) => move);
 
 export function watchOutbox(listener) {
   onChange = listener;

@@ -41,7 +41,9 @@ export function mount(root, signal) {
   let holder = null;
   let updateEnding;
 
-  const mine = () => turn.view.waiting_for.includes(turn.view.seat) && !unsent().some(({ type }) => type !== "flip");
+  // The view of the next step may overtake the reply to a move. A resignation names no step.
+  const madeThisStep = () => unsent(turn.view.seat).filter(({ step = turn.view.step }) => step === turn.view.step);
+  const mine = () => turn.view.waiting_for.includes(turn.view.seat) && madeThisStep().every(({ type }) => type === "flip");
 
   function tap(face) {
     const phase = mine() && turn.view.phase;
@@ -99,7 +101,7 @@ export function mount(root, signal) {
     if (covered) holder = null;
     drawCover(covered && [view.seat, view.step]);
     if (covered) return;
-    down = playAlong?.down() ?? new Set(unsent().filter((move) => move.down && move.step === view.step).pop()?.down ?? view.down);
+    down = playAlong?.down() ?? new Set(madeThisStep().filter((move) => move.down).pop()?.down ?? view.down);
     const acting = view.waiting_for.includes(view.seat);
     board.show(down, watching || (acting && view.phase === "flipping"));
     confirm.textContent = `Confirm: ${faces.length - down.size} standing`;

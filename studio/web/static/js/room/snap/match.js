@@ -128,6 +128,8 @@ export function mount(root, signal) {
     const seats = mySeats();
     table.draw(match, nameOf);
     stopwatch.drawn(view);
+    // The view that shows a call may overtake the reply to it.
+    for (const seat of calling) if (view.places[seat].calling) calling.delete(seat);
     const out = seats.length > 0 && !view.outcome && seats.every((seat) => view.places[seat].out);
     drawSeats([seats, out, seats.length || [latest.queue, latest.me]]);
     controls.draw(view);
