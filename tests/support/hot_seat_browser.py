@@ -8,7 +8,7 @@ from studio.games import hot_seat
 from tests.support.browser import PHONE
 from tests.support.pages import button
 from tests.support.studio import add_pack
-from tests.support.table import join, state_of
+from tests.support.table import join, room_of, state_of, wait_for_version
 
 TV = {"viewport": {"width": 1280, "height": 720}}
 
@@ -101,6 +101,8 @@ class Gathering:
             expect(page.locator(".hot-seat")).to_have_attribute("data-phase", phase)
 
     def moves_on(self, phase):
+        # The press names the step on the host's screen, which may be behind the one that the test last read.
+        wait_for_version(self.host, room_of(self.live, self.host).version)
         button(self.host, "Move on").click()
         self.reaches(phase, *self.phones)
 

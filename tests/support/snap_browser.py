@@ -6,17 +6,7 @@ from threading import Event
 from studio.games import snap
 from tests.support.rooms import Clock
 from tests.support.studio import PATIENCE
-
-_PAINTED = """async ([version, patience]) => {
-    const { room } = await import("/static/js/room/connection.js");
-    const giveUp = performance.now() + patience * 1000;
-    const frame = () => new Promise(requestAnimationFrame);
-    while (room.view.version < version || !document.querySelector(".snap")) {
-        if (performance.now() > giveUp) throw new Error("The page fell behind the room.");
-        await frame();
-    }
-    await frame();
-}"""
+from tests.support.table import wait_for_version
 
 
 class HeldTable:
@@ -60,7 +50,7 @@ class HeldTable:
 
     def shown_on(self, page):
         """Wait until that page has painted the room as it is now."""
-        page.evaluate(_PAINTED, [self.host.snapshot(self.room_id).version, PATIENCE])
+        wait_for_version(page, self.host.snapshot(self.room_id).version)
 
     @staticmethod
     def tapper(page, control):

@@ -3,11 +3,32 @@
 from playwright.sync_api import expect
 
 from tests.support.pages import button
+from tests.support.studio import PATIENCE
+
+_PAINTED = """async ([version, patience]) => {
+    const { room } = await import("/static/js/room/connection.js");
+    const giveUp = performance.now() + patience * 1000;
+    const frame = () => new Promise(requestAnimationFrame);
+    while (room.view.version < version || !document.querySelector(".scene > *")) {
+        if (performance.now() > giveUp) throw new Error("The page fell behind the room.");
+        await frame();
+    }
+    await frame();
+}"""
+
+
+def room_of(live, page):
+    return live.services.rooms.snapshot(page.url.partition("/rooms/")[2].partition("/")[0])
+
+
+def wait_for_version(page, version):
+    """Until that page has painted that version of its room, or a later one."""
+    page.evaluate(_PAINTED, [version, PATIENCE])
 
 
 def state_of(live, page):
     """The hidden state, so that a test can win or lose on purpose."""
-    return live.services.rooms.snapshot(page.url.partition("/rooms/")[2].partition("/")[0]).match.state
+    return room_of(live, page).match.state
 
 
 def join(page, name):
