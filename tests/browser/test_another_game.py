@@ -32,6 +32,7 @@ def test_it_is_played_from_the_set_up_page_through_the_lobby_to_its_end(lowest, 
     expect(phone.locator("[data-key=highest]")).to_have_value("5")
     sit_and_ready(host, "Ada")
     sit_and_ready(phone, "Bo")
+    expect(host.locator(".seat-name bdi")).to_have_text(["Ada", "Bo"])
     expect(host.get_by_text("Waiting for 3 players")).to_be_visible()
     expect(button(host, "Someone on this device")).to_have_count(0)
     button(host, "Add a computer").click()

@@ -11,7 +11,7 @@ from tests.support.browser import DESKTOP, PHONE
 from tests.support.pages import assert_usable, button, page_paths
 from tests.support.party import Host
 from tests.support.studio import add_pack
-from tests.support.table import ask_card, guess, sit_and_ready, wait_for_my_turn
+from tests.support.table import ask_card, flip, guess, sit_and_ready, wait_for_my_turn
 
 
 @pytest.fixture
@@ -59,8 +59,7 @@ def test_every_stage_of_a_room(live, store, page):
         check(page)
         page.keyboard.press("Escape")
     ask_card(page)
-    button(page, "Confirm").wait_for()
-    page.locator(".slot").first.click()
+    flip(page, 0)
     check(page)
     button(page, "Confirm").click()
     page.locator(".to-answer").wait_for()

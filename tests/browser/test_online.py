@@ -12,6 +12,7 @@ from tests.support.table import (
     ask_card,
     assert_fits_the_screen,
     by_turn,
+    flip,
     guess,
     join,
     sit_and_ready,
@@ -56,9 +57,8 @@ def test_from_invite_to_rematch_through_a_reload_a_dropped_network_and_a_restart
     text = ask_card(asker)
     expect(other.locator(".to-answer")).to_contain_text(text)
     button(other, "Yes").click()
-    button(asker, "Confirm").wait_for()
 
-    asker.locator(".slot").nth(0).click()
+    flip(asker, 0)
     asker.context.set_offline(True)
     asker.locator(".slot").nth(1).click()
     expect(button(asker, "Confirm: 14 standing")).to_be_visible()
@@ -121,7 +121,7 @@ def test_the_winner_stays_on_and_the_tv_learns_nothing_early(live, store, new_pa
     for watcher in (tv, cleo):
         expect(watcher.locator(".dock .card")).to_have_text(f"{text}No")
         expect(watcher.locator(".slot")).to_have_count(16)
-    asker.locator(".slot").first.click()
+    flip(asker, 0)
     button(asker, "Confirm: 15 standing").click()
     expect(tv.locator(".standing", has_text="15")).to_be_visible()
     tv.reload()

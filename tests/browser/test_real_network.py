@@ -11,7 +11,7 @@ from tests.support.browser import DESKTOP, PHONE, new_device
 from tests.support.namespaces import two_computers
 from tests.support.pages import button
 from tests.support.process import address_in, running
-from tests.support.table import ask_card, sit_and_ready
+from tests.support.table import ask_card, flip, sit_and_ready
 
 HOST, GUEST = "10.77.0.23", "10.77.0.40"
 
@@ -81,7 +81,7 @@ def test_a_guest_on_another_computer_joins_and_plays_until_sharing_stops(browser
         text = ask_card(asker)
         button(answerer, "No", exact=True).click()
         expect(tv.locator(".dock .card")).to_have_text(f"{text}No")
-        asker.locator(".slot").first.click()
+        flip(asker, 0)
         button(asker, "Confirm: 15 standing").click()
         expect(answerer.locator(".standing", has_text="15")).to_be_visible()
 

@@ -18,7 +18,9 @@ def question(page):
 def test_a_typo_asks_nothing_and_a_rewrite_asks_once_typing_is_over(live, store, page):
     first = stored_pack(store, add_pack(store).slug).cards[0]
     open_cards(page, live, "#card-c0")
-    page.clock.install()
+    # Stopped, or a slow save would count as a pause in typing.
+    page.clock.install(time=0)
+    page.clock.pause_at(2_000_000_000)
     for text in ("This person argues with", first.text.replace("toaster", "taoster")):
         page.get_by_label("Card text").fill(text)
         page.clock.fast_forward(1000)
@@ -29,6 +31,7 @@ def test_a_typo_asks_nothing_and_a_rewrite_asks_once_typing_is_over(live, store,
 
     page.get_by_label("Card text").fill("This person owns a yacht.")
     page.clock.fast_forward(3000)
+    page.clock.resume()
     expect(question(page)).to_contain_text(f"Was: {first.text}")
     press(page, "New joke")
     expect(page.locator(".fit-group")).to_have_text(["Can’t tell (16)"])

@@ -52,6 +52,12 @@ def ask_card(page):
     return text
 
 
+def flip(page, place):
+    """Once that page has heard the answer: before it, the same tap would enlarge the face."""
+    button(page, "Confirm").wait_for()
+    page.locator(".slot").nth(place).click()
+
+
 def wait_for_my_turn(page):
     """Answer the computer's question if it has one."""
     page.locator(".hand, .to-answer").wait_for(state="attached")
