@@ -63,11 +63,24 @@ def test_a_call_whose_reply_is_late_does_not_stop_the_next_one(live, page):
     table.follow(page)
     table.until(lambda: table.view.phase == "playing")
     page.evaluate(HOLD_REPLIES)
+    call = partial(page.keyboard.press, "w")
     for _ in range(2):
         table.turns(page, button(page, f"Player {table.view.turn + 1}: Turn").tap)
-        table.calls(page, 0, partial(page.keyboard.press, "w"))
-        table.shown_on(page)
-        table.settles()
         table.shown_on(page)
         expect(page.locator('.bubble[data-kind="calling"]')).to_have_count(0)
+        table.calls(page, 0, call)
+        table.shown_on(page)
+        call()
+        table.settles()
     assert table.view.result.turn_up == 2
+
+
+def test_either_players_resignation_stops_play_while_it_is_on_its_way(live, store, page):
+    page.goto(f"{live.url}/play?mode=local&pack={add_pack(store).slug}")
+    button(page, "Deal").click()
+    button(page, "show my secret").click()
+    page.route("**/moves", lambda route: route.abort())
+    waiting = 1 - state_of(live, page).turn
+    for label in ("Menu", "Resign", f"Player {waiting + 1} resigns"):
+        button(page, label).click()
+    expect(page.locator(".dock.sending")).to_be_visible()

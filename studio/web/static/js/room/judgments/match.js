@@ -41,9 +41,10 @@ export function mount(root, signal) {
   let holder = null;
   let updateEnding;
 
-  // The view of the next step may overtake the reply to a move. A resignation names no step.
-  const madeThisStep = () => unsent(turn.view.seat).filter(({ step = turn.view.step }) => step === turn.view.step);
-  const mine = () => turn.view.waiting_for.includes(turn.view.seat) && madeThisStep().every(({ type }) => type === "flip");
+  // The view of the next step may overtake the reply to a move.
+  const madeThisStep = () => unsent(turn.view.seat).filter(({ step }) => step === turn.view.step);
+  const resigning = () => unsent().some(({ type }) => type === "resign");
+  const mine = () => turn.view.waiting_for.includes(turn.view.seat) && !resigning() && madeThisStep().every(({ type }) => type === "flip");
 
   function tap(face) {
     const phase = mine() && turn.view.phase;

@@ -50,8 +50,9 @@ export function mount(root, signal) {
   fill(root, scene);
   const unmarkPage = () => delete document.body.dataset.snap;
   signal.addEventListener("abort", unmarkPage);
-  // Seats whose call is on its way to the server.
+  // Calls on their way to the server. Each holds up only its own card, since the next may overtake its reply.
   const calling = new Set();
+  const callOf = (seat, card) => `${seat} ${card.turn_up}`;
   let updateEnding;
 
   // Never queued or retried: a call that comes late would answer the wrong card.
@@ -71,12 +72,12 @@ export function mount(root, signal) {
     if (element.getAttribute("aria-disabled") === "true") return shake(element);
     if (action === "turn") return send(seat, { type: "turn", turn_up: match.view.turn_up }).catch(mention);
     const timing = stopwatch.read(event.timeStamp);
-    if (!timing || calling.has(seat)) return;
+    if (!timing || calling.has(callOf(seat, timing))) return;
     const sent = send(seat, { type: "call", shout: action, ...timing }).catch(mention);
-    calling.add(seat);
+    calling.add(callOf(seat, timing));
     drawBubbles();
     await sent;
-    calling.delete(seat);
+    calling.delete(callOf(seat, timing));
     drawBubbles();
   }
 
@@ -89,7 +90,7 @@ export function mount(root, signal) {
     }
   }
 
-  const drawBubbles = () => table.places.forEach((place, seat) => place.say(bubble(match.view, seat, calling.has(seat))));
+  const drawBubbles = () => table.places.forEach((place, seat) => place.say(bubble(match.view, seat, calling.has(callOf(seat, match.view)))));
   const drawSeats = whenChanged(([seats, out]) => controls.seat(out ? [] : seats, match.players, !setup.tv && sideline(out, local)));
   const drawNews = whenChanged(({ seat = null, headline, detail }) => {
     fill(report, h(".news-item", { "data-seat": seat }, seat !== null && emblem(match.players[seat]), h(".grow", h("b.one-line", { dir: "auto" }, headline), h("span.one-line", detail))));
@@ -128,8 +129,6 @@ export function mount(root, signal) {
     const seats = mySeats();
     table.draw(match, nameOf);
     stopwatch.drawn(view);
-    // The view that shows a call may overtake the reply to it.
-    for (const seat of calling) if (view.places[seat].calling) calling.delete(seat);
     const out = seats.length > 0 && !view.outcome && seats.every((seat) => view.places[seat].out);
     drawSeats([seats, out, seats.length || [latest.queue, latest.me]]);
     controls.draw(view);
