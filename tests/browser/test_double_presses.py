@@ -12,9 +12,9 @@ from tests.support.pages import assert_no_toast, button
 from tests.support.party import Host
 from tests.support.pictures import group_shot, portrait
 from tests.support.presses import double_press, hurried
-from tests.support.snap_browser import HeldTable
+from tests.support.snap_browser import deal_snap_on_one_device
 from tests.support.studio import add_pack, eventually
-from tests.support.table import ask_card, guess, state_of
+from tests.support.table import ask_card, deal_pass_and_play, guess, state_of
 
 JOKES = [f"This person owes {name} money." for name in ("Ada", "Ben", "Cleo")]
 EACH_WAY = pytest.mark.parametrize("way", ["touch", "Enter"])
@@ -32,12 +32,6 @@ def land_on(page, control, way, target):
         target.wait_for()
         hand.bring_under(target)
         hand.press(200)
-
-
-def deal_pass_and_play(live, store, page):
-    page.goto(f"{live.url}/play?mode=local&pack={add_pack(store).slug}")
-    button(page, "Deal").click()
-    button(page, "show my secret").click()
 
 
 @EACH_WAY
@@ -261,11 +255,7 @@ def test_one_key_press_is_enough_to_play_from_the_editor(live, store, page, way)
 
 @pytest.mark.parametrize("way", ["touch", "w"])
 def test_snap_hears_each_press_at_once_and_keeps_quiet_about_a_repeated_one(live, page, way):
-    table = HeldTable(live)
-    page.goto(f"{live.url}/play?game=snap&mode=local")
-    button(page, "Deal").click()
-    table.follow(page)
-    table.until(lambda: table.view.phase == "playing")
+    table = deal_snap_on_one_device(live, page)
     table.turns(page, button(page, f"Player {table.view.turn + 1}: Turn").tap)
     table.shown_on(page)
     page.evaluate("""() => {

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.pages import assert_no_toast, button
-from tests.support.snap_browser import HeldTable
+from tests.support.snap_browser import deal_snap_on_one_device
 from tests.support.studio import add_pack, eventually
-from tests.support.table import ask_card, state_of
+from tests.support.table import ask_card, deal_pass_and_play, state_of
 
 HOLD_REPLIES = """() => {
     const send = fetch, held = new Promise((resolve) => (window.letThrough = resolve));
@@ -57,11 +57,7 @@ def test_the_next_player_chooses_and_flips_before_the_last_move_is_answered(live
 
 
 def test_a_call_whose_reply_is_late_does_not_stop_the_next_one(live, page):
-    table = HeldTable(live)
-    page.goto(f"{live.url}/play?game=snap&mode=local")
-    button(page, "Deal").click()
-    table.follow(page)
-    table.until(lambda: table.view.phase == "playing")
+    table = deal_snap_on_one_device(live, page)
     page.evaluate(HOLD_REPLIES)
     call = partial(page.keyboard.press, "w")
     for _ in range(2):
@@ -76,9 +72,7 @@ def test_a_call_whose_reply_is_late_does_not_stop_the_next_one(live, page):
 
 
 def test_either_players_resignation_stops_play_while_it_is_on_its_way(live, store, page):
-    page.goto(f"{live.url}/play?mode=local&pack={add_pack(store).slug}")
-    button(page, "Deal").click()
-    button(page, "show my secret").click()
+    deal_pass_and_play(live, store, page)
     page.route("**/moves", lambda route: route.abort())
     waiting = 1 - state_of(live, page).turn
     for label in ("Menu", "Resign", f"Player {waiting + 1} resigns"):

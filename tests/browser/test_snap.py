@@ -170,10 +170,7 @@ def test_a_player_who_is_out_can_deal_again_against_the_computers(live, table, p
     while not table.view.places[0].out:
         state = table.match.state.state
         if state.current.number and not (state.current.right or state.previous.right):
-            # The page takes no further call on this card until it has the answer to this one.
-            with page.expect_response("**/moves") as answer:
-                table.calls(page, 0, key(page, "Space"))
-            answer.value.finished()
+            table.calls(page, 0, key(page, "Space"))
             table.settles()
         turn_up = table.view.turn_up
         while table.view.turn_up == turn_up:

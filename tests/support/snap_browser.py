@@ -4,6 +4,7 @@ from random import Random
 from threading import Event
 
 from studio.games import snap
+from tests.support.pages import button
 from tests.support.rooms import Clock
 from tests.support.studio import PATIENCE
 from tests.support.table import wait_for_version
@@ -75,3 +76,12 @@ class HeldTable:
     def settles(self):
         while any(place.calling for place in self.view.places):
             self.let_the_table_act()
+
+
+def deal_snap_on_one_device(live, page):
+    table = HeldTable(live)
+    page.goto(f"{live.url}/play?game=snap&mode=local")
+    button(page, "Deal").click()
+    table.follow(page)
+    table.until(lambda: table.view.phase == "playing")
+    return table

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.pages import button
-from tests.support.studio import PATIENCE
+from tests.support.studio import PATIENCE, add_pack
 
 _PAINTED = """async ([version, patience]) => {
     const { room } = await import("/static/js/room/connection.js");
@@ -42,6 +42,12 @@ def sit_and_ready(page, name):
     button(page, "Sit here").first.click()
     button(page, "I’m ready").click()
     expect(button(page, "Not ready after all")).to_be_visible()
+
+
+def deal_pass_and_play(live, store, page):
+    page.goto(f"{live.url}/play?mode=local&pack={add_pack(store).slug}")
+    button(page, "Deal").click()
+    button(page, "show my secret").click()
 
 
 def ask_card(page):

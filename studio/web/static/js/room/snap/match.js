@@ -72,12 +72,13 @@ export function mount(root, signal) {
     if (element.getAttribute("aria-disabled") === "true") return shake(element);
     if (action === "turn") return send(seat, { type: "turn", turn_up: match.view.turn_up }).catch(mention);
     const timing = stopwatch.read(event.timeStamp);
-    if (!timing || calling.has(callOf(seat, timing))) return;
+    const call = timing && callOf(seat, timing);
+    if (!call || calling.has(call)) return;
     const sent = send(seat, { type: "call", shout: action, ...timing }).catch(mention);
-    calling.add(callOf(seat, timing));
+    calling.add(call);
     drawBubbles();
     await sent;
-    calling.delete(callOf(seat, timing));
+    calling.delete(call);
     drawBubbles();
   }
 
